@@ -1,0 +1,1 @@
+"""The running system. Only the names exported here are a public interface."""
