@@ -1,0 +1,1 @@
+"""The ways that Pattern reaches a person."""
