@@ -1,0 +1,160 @@
+"""Settings, from `config.toml` and `PATTERN_*` variables. A mistake is named with its place."""
+
+import codecs
+import os
+import re
+import reprlib
+import tomllib
+from dataclasses import dataclass
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from constellation import spellings
+from constellation.home import Home
+from memory.errors import PatternError
+
+VARIABLE_PREFIX = "PATTERN_"
+# These are read elsewhere.
+OTHER_VARIABLES = ("PATTERN_HOME", "PATTERN_MODEL", "PATTERN_MODEL_URL")
+# Natural guesses at a key that are spelt too differently for a close match to find.
+GUESSES = {
+    "timezone": "zone",
+    "time_zone": "zone",
+    "tz": "zone",
+    "language": "locale",
+    "notifications": "desktop_notifications",
+    "quiet_hours": "quiet_from",
+    "quiet_start": "quiet_from",
+    "quiet_end": "quiet_until",
+    "quiet_to": "quiet_until",
+}
+
+TimeOfDay = Annotated[time, BeforeValidator(spellings.time_of_day)]
+Switch = Annotated[bool, BeforeValidator(spellings.switch)]
+LogLevel = Literal["debug", "info", "warning", "error"]
+
+
+class ConfigError(PatternError):
+    """A setting can't be used. The sentence names it, and where it was set."""
+
+
+class Settings(BaseSettings):
+    """What the person chose. None means that Pattern detects it."""
+
+    model_config = SettingsConfigDict(extra="forbid", frozen=True)
+
+    zone: Annotated[str | None, BeforeValidator(spellings.zone)] = None
+    locale: Annotated[str | None, BeforeValidator(spellings.locale)] = None
+    country: Annotated[str | None, BeforeValidator(spellings.country)] = None
+    day_starts: TimeOfDay = time(4)
+    quiet_from: TimeOfDay = time(22)
+    quiet_until: TimeOfDay = time(8)
+    desktop_notifications: Switch = True
+    show_medication_names: Switch = False
+    log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # load_settings gathers the rest, because it has to remember where each value came from.
+        return (init_settings,)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    value: object
+    # Such as "zone in /home/sam/config.toml" or "The variable PATTERN_ZONE".
+    place: str
+
+
+def load_settings(home: Home) -> Settings:
+    """Read the home's settings. A variable wins over the file. Raises `ConfigError`."""
+    entries = _from_file(home.config_file) | _from_variables()
+    try:
+        return Settings.model_validate({name: entry.value for name, entry in entries.items()})
+    except ValidationError as error:
+        first = error.errors()[0]
+        entry = entries[str(first["loc"][0])]
+        shown = reprlib.repr(entry.value) if isinstance(entry.value, str) else entry.value
+        reason = first["msg"].removeprefix("Value error, ")
+        raise ConfigError(f"{entry.place} is {shown}, {reason}") from None
+
+
+def _from_file(path: Path) -> dict[str, _Entry]:
+    entries: dict[str, _Entry] = {}
+    for key, value in _read_toml(path).items():
+        name = re.sub(r"[-\s]+", "_", key.strip().lower())
+        if isinstance(value, dict):
+            raise ConfigError(
+                f"{path} has a section [{key}], but settings go at the top, with no section."
+            )
+        if name not in Settings.model_fields:
+            meant = _setting_like(name, spellings.LOOSE_MATCH)
+            known = ", ".join(Settings.model_fields)
+            advice = f"did you mean {meant}?" if meant else f"the settings are {known}."
+            raise ConfigError(f"{path} has an unknown setting {reprlib.repr(key)}; {advice}")
+        if name in entries:
+            raise ConfigError(f"{path} sets {name} twice; keep one of the two lines.")
+        entries[name] = _Entry(value, f"The setting {key} in {path}")
+    return entries
+
+
+def _from_variables() -> dict[str, _Entry]:
+    entries: dict[str, _Entry] = {}
+    for variable, value in os.environ.items():
+        if not variable.startswith(VARIABLE_PREFIX) or variable in OTHER_VARIABLES or not value:
+            continue
+        name = variable.removeprefix(VARIABLE_PREFIX).lower()
+        if name in Settings.model_fields:
+            entries[name] = _Entry(value, f"The variable {variable}")
+        # Other programs use the prefix too, and their variables must not stop a reminder.
+        elif meant := _setting_like(name, spellings.TIGHT_MATCH):
+            raise ConfigError(
+                f"The variable {variable} isn't a setting; "
+                f"did you mean {VARIABLE_PREFIX}{meant.upper()}?"
+            )
+    return entries
+
+
+def _setting_like(name: str, likeness: float) -> str | None:
+    return GUESSES.get(name) or spellings.closest(name, Settings.model_fields, likeness)
+
+
+def _read_toml(path: Path) -> dict[str, object]:
+    try:
+        text = _decode(path.read_bytes())
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise ConfigError(f"Pattern can't read {path} ({error.strerror}).") from error
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(
+            f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00", '
+            "with straight quotes."
+        ) from None
+
+
+def _decode(raw: bytes) -> str:
+    """The text of a file as any editor may have saved it."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    # Every valid value is ASCII, so a byte of some other encoding can only be in a comment,
+    # or in a value that is then refused by name.
+    text = raw.decode(encoding, errors="replace")
+    return re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
