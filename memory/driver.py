@@ -1,0 +1,40 @@
+"""The SQLite driver, behind one import, and what its failures mean to a person."""
+
+from pathlib import Path
+
+from memory.errors import StorageError
+
+try:
+    from pysqlite3 import dbapi2 as sqlite
+except ImportError:
+    from sqlean import dbapi2 as sqlite
+
+__all__ = ["damaged", "explain", "sqlite"]
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(
+        f"The database {path} is damaged, so I've left it untouched: "
+        "put a backup in its place, or move it aside to start afresh."
+    )
+
+
+def explain(error: BaseException, path: Path) -> StorageError | None:
+    """Name a fault of the disk or the file. None means that the fault is in the program."""
+    # Both drivers pass on SQLite's fixed messages; only one of them has the error codes.
+    message = str(error)
+    if "disk is full" in message:
+        return StorageError(f"The disk that holds {path} is full, so nothing new could be saved.")
+    if "disk I/O error" in message:
+        return StorageError(
+            f"The disk that holds {path} is full or failing, so nothing new could be saved."
+        )
+    if "readonly database" in message:
+        return StorageError(f"The database {path} is read-only, so nothing new could be saved.")
+    if "unable to open database" in message:
+        return StorageError(f"I can't open {path}: check that it and its folder are writable.")
+    if "database is locked" in message:
+        return StorageError(f"Another program has {path} locked, so nothing new could be saved.")
+    if "malformed" in message or "not a database" in message:
+        return damaged(path)
+    return None

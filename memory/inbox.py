@@ -1,0 +1,63 @@
+"""Messages from the person, stored before they are handled so that none is lost or doubled."""
+
+from datetime import datetime
+
+from sqlalchemy import Index, UniqueConstraint, delete, select, text
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from memory.columns import Row
+
+# A message that has brought the daemon down this often is set aside, so the rest can go on.
+MAX_ATTEMPTS = 3
+
+
+class Received(Row):
+    __tablename__ = "inbox"
+    __table_args__ = (
+        UniqueConstraint("channel", "external_id"),
+        Index("ix_inbox_unhandled", "id", sqlite_where=text("reply_id IS NULL")),
+        Row.__table_args__,
+    )
+
+    channel: Mapped[str]
+    external_id: Mapped[str]
+    sent_at: Mapped[datetime] = mapped_column(index=True)
+    # Emptied once handled: the history is where words are kept.
+    text: Mapped[str]
+    attempts: Mapped[int] = mapped_column(default=0)
+    # The reply's row in the outbox. It is set in the transaction that handles the message.
+    reply_id: Mapped[int | None]
+
+    def handled(self, reply_id: int) -> None:
+        self.text, self.reply_id = "", reply_id
+
+
+def admit(
+    session: Session, channel: str, external_id: str, words: str, sent_at: datetime
+) -> Received:
+    """Store a message unless it is stored already, and count one attempt at it."""
+    known = select(Received).filter_by(channel=channel, external_id=external_id)
+    received = session.scalar(known) or Received(
+        channel=channel, external_id=external_id, text=words, sent_at=sent_at, attempts=0
+    )
+    if received.reply_id is None:
+        received.attempts += 1
+    session.add(received)
+    session.flush()
+    return received
+
+
+def unhandled(session: Session) -> list[Received]:
+    query = select(Received).where(Received.reply_id.is_(None)).order_by(Received.id)
+    return list(session.scalars(query))
+
+
+def withdraw(session: Session, received_id: int) -> None:
+    """Drop an unhandled message whose sender was told that it failed."""
+    session.execute(delete(Received).filter_by(id=received_id, reply_id=None))
+
+
+def prune(session: Session, before: datetime) -> None:
+    session.execute(
+        delete(Received).where(Received.sent_at < before, Received.reply_id.is_not(None))
+    )

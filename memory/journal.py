@@ -1,0 +1,143 @@
+"""Turns, their receipts, and the row changes that let a turn be undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy import ForeignKey
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from memory.columns import Row, Undoable
+
+
+class Turn(Row):
+    """One message from the person, or one direct call, and all that it did."""
+
+    __tablename__ = "turns"
+
+    at: Mapped[datetime] = mapped_column(index=True)
+    intents: Mapped[list[str]] = mapped_column(default=list)
+    # Its words are not kept, and undo doesn't reach past it.
+    private: Mapped[bool] = mapped_column(default=False)
+
+
+class Receipt(Row):
+    """Proof that an operation ran."""
+
+    __tablename__ = "receipts"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
+    op: Mapped[str]
+    writes: Mapped[bool]
+    result: Mapped[dict[str, Any]]
+    # Completes "Took back …".
+    summary: Mapped[str | None]
+
+
+class Change(Row):
+    """One row before and after one statement, in SQLite's own values."""
+
+    __tablename__ = "changes"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
+    table_name: Mapped[str]
+    row_id: Mapped[int]
+    before: Mapped[dict[str, Any] | None]
+    after: Mapped[dict[str, Any] | None]
+
+
+class ChangedSince(Exception):
+    """A row is no longer as the turn left it."""
+
+
+def install(connection: Any) -> None:
+    """Watch every `Undoable` table on this driver connection.
+
+    Triggers see bulk statements as well as single rows. They are temporary, and made from the
+    models, so that no migration has to keep them up to date.
+    """
+    connection.execute("CREATE TEMP TABLE recording (turn_id INTEGER)")
+    for mapper in Row.registry.mappers:
+        if not issubclass(mapper.class_, Undoable):
+            continue
+        table = mapper.class_.__table__  # type: ignore[attr-defined]
+        old, new = (_as_json(table, side) for side in ("OLD", "NEW"))
+        for action, values in (
+            ("INSERT", f"NEW.id, NULL, {new}"),
+            ("UPDATE", f"NEW.id, {old}, {new}"),
+            ("DELETE", f"OLD.id, {old}, NULL"),
+        ):
+            connection.execute(
+                f'CREATE TEMP TRIGGER journal_{table.name}_{action} AFTER {action} ON "{table.name}"'
+                ' BEGIN INSERT INTO changes (turn_id, table_name, row_id, "before", "after")'
+                f" SELECT turn_id, '{table.name}', {values} FROM recording; END"
+            )
+
+
+def _as_json(table: sql.Table, side: str) -> str:
+    pairs = ", ".join(f"'{column.name}', {side}.\"{column.name}\"" for column in table.columns)
+    return f"json_object({pairs})"
+
+
+@contextmanager
+def recording(session: Session, turn: Turn) -> Iterator[None]:
+    """Journal the changes made inside. On an error, the caller's rollback ends the recording."""
+    session.flush()
+    session.execute(sql.text("INSERT INTO recording VALUES (:id)"), {"id": turn.id})
+    yield
+    session.flush()
+    session.execute(sql.text("DELETE FROM recording"))
+
+
+def receipts(session: Session, turn_id: int) -> list[Receipt]:
+    query = sql.select(Receipt).where(Receipt.turn_id == turn_id).order_by(Receipt.id)
+    return list(session.scalars(query))
+
+
+def last_undoable(session: Session) -> Turn | None:
+    """The newest turn that still has changes, unless a private turn stands in the way."""
+    turn_id = session.scalar(sql.select(sql.func.max(Change.turn_id)))
+    if turn_id is None or session.scalar(
+        sql.select(Turn.id).where(Turn.id >= turn_id, Turn.private)
+    ):
+        return None
+    return session.get(Turn, turn_id)
+
+
+def revert(session: Session, turn: Turn) -> None:
+    """Put every row back, or raise `ChangedSince`; the caller then rolls back."""
+    session.flush()
+    query = sql.select(Change).where(Change.turn_id == turn.id).order_by(Change.id.desc())
+    try:
+        for change in session.scalars(query).all():
+            _revert(session, change)
+    except IntegrityError as error:
+        raise ChangedSince from error
+    session.execute(sql.delete(Change).where(Change.turn_id == turn.id))
+    session.expire_all()
+
+
+def _revert(session: Session, change: Change) -> None:
+    before, after = change.before, change.after
+    table = sql.table(change.table_name, *map(sql.column, before or after or ()))
+    row = table.c.id == change.row_id
+    if after is None:
+        session.execute(sql.insert(table).values(before or {}))
+        return
+    # Only the columns that the turn wrote count: a later change to another one is no conflict.
+    written = [name for name in after if before is None or before[name] != after[name]]
+    current = session.execute(sql.select(table).where(row)).mappings().first()
+    if current is None or any(current[name] != after[name] for name in written):
+        raise ChangedSince
+    if before is None:
+        session.execute(sql.delete(table).where(row))
+    elif written:
+        session.execute(sql.update(table).where(row).values({n: before[n] for n in written}))
+
+
+def prune(session: Session, before: datetime) -> None:
+    """Drop old turns, and with them their receipts and changes."""
+    session.execute(sql.delete(Turn).where(Turn.at < before))
