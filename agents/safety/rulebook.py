@@ -17,6 +17,8 @@ from agents.safety.concern import Concern
 from agents.safety.spelling import Speller
 
 _RULE_FILES = ("overdose", "suicide", "someone_else", "unsure")
+# A lookahead such as `(?= <end>)` is closed with a word boundary, or "so" would match "some".
+_LOOKAHEAD = re.compile(r"(\(\?[=!] (?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def _read(name: str) -> dict[str, Any]:
 
 
 def _compile(patterns: list[str], lists: Mapping[str, str]) -> re.Pattern[str]:
-    source = "|".join(patterns)
+    source = _LOOKAHEAD.sub(r"\1(?!\\w))", "|".join(patterns))
     while (expanded := re.sub(r"<(\w+)>", lambda name: f"({lists[name[1]]})", source)) != source:
         source = expanded
     source = re.sub(r"~~(\d+) ", r"([^ ]{1,30}+ ){0,\1}?", source)
