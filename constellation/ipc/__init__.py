@@ -1,0 +1,1 @@
+"""The private socket between the daemon and its clients."""

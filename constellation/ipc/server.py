@@ -1,0 +1,166 @@
+"""The daemon's side of the socket: each request becomes one call on the runtime."""
+
+import asyncio
+import contextlib
+import os
+import socket
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import structlog
+
+from constellation.build import this_build
+from constellation.channels.terminal.chats import OpenChats
+from constellation.home import PRIVATE_FILE, Home
+from constellation.ipc import wire
+from constellation.ipc.address import short_address
+from constellation.ipc.peer import SHOWN_SECONDS, Peer
+from constellation.values import Inbound, Outgoing
+from memory.errors import PatternError
+
+if TYPE_CHECKING:
+    from constellation.runtime import Runtime
+
+log = structlog.get_logger()
+
+UNREADABLE = "Pattern couldn't read that request."
+
+
+class Server:
+    def __init__(
+        self,
+        home: Home,
+        runtime: "Runtime",
+        chats: OpenChats,
+        on_stop: Callable[[wire.Farewell], None],
+    ) -> None:
+        self._home = home
+        self._runtime = runtime
+        self._chats = chats
+        self._on_stop = on_stop
+        self._listener: asyncio.Server | None = None
+        self._peers: set[Peer] = set()
+        self._answering: set[asyncio.Task[None]] = set()
+        self._is_closing = False
+
+    async def listen(self) -> None:
+        """Make the socket, in place of any that a crash left. The caller holds the lock."""
+        if self._listener:
+            self._listener.close()
+        listening = socket.socket(socket.AF_UNIX)
+        try:
+            self._home.socket.unlink(missing_ok=True)
+            with short_address(self._home.socket) as address:
+                listening.bind(address)
+            # Nobody can connect until it listens, which is after this.
+            self._home.socket.chmod(PRIVATE_FILE)
+        except OSError as error:
+            listening.close()
+            raise PatternError(
+                f"Pattern can't make its socket in {self._home.data_folder} ({error.strerror})."
+            ) from error
+        self._listener = await asyncio.start_unix_server(
+            self._serve, sock=listening, limit=wire.MAX_REQUEST_BYTES
+        )
+
+    async def close(self, farewell: wire.Farewell | None) -> None:
+        """Finish the turns in flight, then hang up. With no farewell, chats see a crash."""
+        self._is_closing = True
+        if self._listener:
+            self._listener.close()
+        with contextlib.suppress(OSError):
+            self._home.socket.unlink()
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=SHOWN_SECONDS)
+        for peer in self._peers:
+            if farewell:
+                peer.send(event="goodbye", data=farewell)
+            peer.close()
+        for task in self._answering:
+            task.cancel()
+        await asyncio.gather(*self._answering, return_exceptions=True)
+
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        peer = Peer(writer)
+        self._peers.add(peer)
+        try:
+            while line := await reader.readline():
+                self._receive(peer, wire.decode(line))
+        except ValueError:
+            limit = wire.MAX_REQUEST_BYTES
+            peer.send(id=None, error=f"A request is one line of JSON, of {limit} bytes at most.")
+        except OSError:
+            pass
+        finally:
+            self._peers.discard(peer)
+            self._chats.remove(peer)
+            peer.close()
+
+    def _receive(self, peer: Peer, request: wire.Json) -> None:
+        match request:
+            case {"op": "shown", "args": {"id": int(message_id)}}:
+                has_thawed = peer.is_frozen
+                peer.confirm(message_id)
+                if has_thawed:
+                    self._runtime.channel_opened()
+            case _ if self._is_closing:
+                pass  # The client sends it again, to whoever has the home next.
+            case _:
+                # A task of its own, so that the "shown" which it waits for can be read meanwhile.
+                task = asyncio.create_task(self._answer(peer, request))
+                self._answering.add(task)
+                task.add_done_callback(self._answering.discard)
+
+    async def _answer(self, peer: Peer, request: wire.Json) -> None:
+        request_id = request.get("id")
+        try:
+            match request:
+                case {"v": wire.PROTOCOL, "op": "hear", "args": {"message": dict(message)}}:
+                    await self._hear(peer, request_id, _read_inbound(message))
+                case _:
+                    peer.send(id=request_id, result=await self._result(peer, request))
+        except PatternError as error:
+            log.warning("request_refused", exc_info=True)
+            peer.send(id=request_id, error=str(error))
+        except Exception:
+            log.exception("request_failed")
+            sentence = f"Something went wrong inside Pattern; {self._home.log_file} says where."
+            peer.send(id=request_id, error=sentence)
+
+    async def _hear(self, peer: Peer, request_id: object, inbound: Inbound) -> None:
+        async def answer(reply: Outgoing) -> None:
+            await peer.hand_over(reply, id=request_id, result=reply)
+
+        await self._runtime.hear(inbound, answer)
+        self._chats.hint_at_change()
+
+    async def _result(self, peer: Peer, request: wire.Json) -> object:
+        match request:
+            case {"op": "hello"}:
+                return wire.Hello(wire.PROTOCOL, this_build(), os.getpid())
+            case {"op": "stop", "args": {"farewell": "upgrading"}}:
+                self._on_stop("upgrading")
+            case {"op": "stop"}:
+                self._on_stop("stopped")
+            case _ if request.get("v") != wire.PROTOCOL:
+                raise PatternError("That request is from a different version of Pattern.")
+            case {"op": "status"}:
+                return await self._runtime.status()
+            case {"op": "welcome"}:
+                return await self._runtime.welcome()
+            case {"op": "call", "args": {"name": str(name), "args": dict(args)}}:
+                return await self._runtime.call(name, args)
+            case {"op": "open_chat"}:
+                if peer in self._peers:
+                    self._chats.add(peer)
+                    self._runtime.channel_opened()
+            case _:
+                raise PatternError(UNREADABLE)
+        return None
+
+
+def _read_inbound(data: wire.Json) -> Inbound:
+    try:
+        return wire.read_inbound(data)
+    except (KeyError, TypeError, ValueError):
+        raise PatternError(UNREADABLE) from None
