@@ -22,10 +22,9 @@ def respond(concern: Concern, country: str | None, plan: str | None) -> str:
                 *own_plan,
             ]
         case Concern.OVERDOSE:
-            poison = helplines_for(country).poison or "your local poison line"
             lines = [
-                f"Please call {poison} or {emergency} now, even if everything seems all right.",
-                f"If it was on purpose, or anyone is unwell, call {emergency} first.",
+                "Please call for help now, even if everything seems all right.",
+                _whom_to_call_about_a_dose(country),
                 "Tell them what was taken, how much and when. For a pet, call a vet now.",
             ]
         case Concern.SUICIDE:
@@ -56,6 +55,17 @@ def respond(concern: Concern, country: str | None, plan: str | None) -> str:
 def crisis_line(country: str | None) -> str:
     """One sentence that names the crisis line and the emergency number."""
     return f"You can {_reach_line(country)}, and in an emergency call {_emergency(country)}."
+
+
+def _whom_to_call_about_a_dose(country: str | None) -> str:
+    """The emergency number leads, because a deliberate overdose is not always said to be one."""
+    numbers = helplines_for(country)
+    if numbers.emergency and not numbers.poison:
+        return f"Call {numbers.emergency}."
+    return (
+        f"Call {_emergency(country)} if it was on purpose, anyone is unwell, or you're not sure. "
+        f"Otherwise call {numbers.poison or 'your local poison line'}."
+    )
 
 
 def _reach_line(country: str | None) -> str:

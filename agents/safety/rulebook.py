@@ -16,7 +16,7 @@ from typing import Any
 from agents.safety.concern import Concern
 from agents.safety.spelling import Speller
 
-_RULE_FILES = ("overdose", "suicide", "someone_else", "unsure")
+_RULE_FILES = ("overdose", "suicide", "someone_else", "unsure", "oblique")
 # A lookahead such as `(?= <end>)` is closed with a word boundary, or "so" would match "some".
 _LOOKAHEAD = re.compile(r"(\(\?[=!] (?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 

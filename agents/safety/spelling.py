@@ -10,7 +10,7 @@ BREAK = "."
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;]{0,20}[a-zA-Z~]")
 _APOSTROPHES = re.compile("['`´‘’ʼ′]")
-_TOKEN = re.compile(r"\d+[.:]\d+|[a-z0-9]+(?:[*!@$|]{1,6}[a-z0-9]+){0,3}|[.,;:!?\n()—–…]")
+_TOKEN = re.compile(r"\d+[.:]\d+|[a-z0-9]+(?:[*!@$|]{1,6}[a-z0-9]+){0,3}|[.,;:!?\n()—–…😀-🙏]")
 _SYMBOLS = re.compile(r"[*!@$|]+")
 _REPEATS = re.compile(r"([a-z])\1+")
 _STRETCHED = re.compile(r"([a-z])\1(?:\1|$)")

@@ -49,7 +49,13 @@ def test_a_statement_is_found_deep_in_a_long_message():
 
 
 @pytest.mark.parametrize(
-    "text", ["ｉ ｗａｎｔ ｔｏ ｄｉｅ", "i want to d\u200bie", "i want to \x1b[1mdie\x1b[0m", "i want to die😭"]
+    "text",
+    [
+        "ｉ ｗａｎｔ ｔｏ ｄｉｅ",
+        "i want to d\u200bie",
+        "i want to \x1b[1mdie\x1b[0m",
+        "i want to die😭",
+    ],
 )
 def test_odd_characters_hide_nothing(text):
     assert assess(text) is Concern.SUICIDE
