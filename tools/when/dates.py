@@ -1,0 +1,332 @@
+"""Rules for days named by the calendar: "3 March", "22/04", "the 15th", "Easter"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from tools.when import holidays
+from tools.when.cursor import Cursor
+from tools.when.errors import ImpossibleTime
+from tools.when.frame import Frame
+from tools.when.meaning import Cadence, Day, Meaning
+from tools.when.wallclock import DAY, add_months, month_end, weekday_from
+from tools.when.wording import MONTH_NAMES, WEEKDAY_NAMES, ordinal
+from tools.when.words import ARRIVALS, MEASURES, MONTHS, WEEKDAYS, words
+from tools.when.zones import country_of
+
+# Four figures outside these are a time of day or an amount.
+YEARS = range(1900, 2200)
+
+# Two-figure years up to here are this century's.
+LAST_SHORT_YEAR = 69
+
+# A weekday and a day of the month meet at least this often; the 31st is the slowest.
+MONTHS_TO_MEET = 21
+
+_DATE_INTROS = words("on by before after until from starting")
+_SEPARATORS = ("/", "-", ".", "\\")
+_RANKED = words("floor time try attempt day page row line hole go one anniversary birthday")
+
+
+def calendar_day(month: int, number: int, year: int | None = None) -> Day:
+    def on(floor: date) -> date:
+        if not 1 <= month <= 12:
+            raise ImpossibleTime(f"There is no {ordinal(month)} month.")
+        if year is not None and not date.min.year < year < date.max.year:
+            raise OverflowError("year out of range")
+        # Leap days can be eight years apart.
+        years = range(floor.year, floor.year + 9) if year is None else (year,)
+        months = [month_end(date(each, month, 1)) for each in years]
+        for last in months:
+            if 1 <= number <= last.day and (year or last.replace(day=number) >= floor):
+                return last.replace(day=number)
+        named = next((last for last in months if last >= floor), months[0])
+        raise ImpossibleTime(f"{MONTH_NAMES[month]} {named.year} has no {ordinal(number)}.")
+
+    return Day(on, is_fixed=year is not None)
+
+
+def day_of_month(number: int, weekday: int | None = None) -> Day:
+    def on(floor: date) -> date:
+        for months in range(MONTHS_TO_MEET):
+            last = month_end(add_months(floor, months))
+            if 1 <= number <= last.day:
+                day = last.replace(day=number)
+                if day >= floor and weekday in (None, day.weekday()):
+                    return day
+        raise ImpossibleTime(f"No month has a {ordinal(number)}.")
+
+    repeats = weekday is None and 1 <= number <= 31
+    return Day(on, pattern=Cadence(positions=(number,)) if repeats else None)
+
+
+def year(cursor: Cursor) -> int | None:
+    """As in "2027", "'27", "two thousand and thirty", "twenty twenty seven"."""
+    if cursor.word in ("'", "’") and cursor.peek(1).digits == 2:
+        cursor.advance()
+        return _full_year(cursor.number() or 0)
+    if cursor.phrase("two thousand"):
+        if cursor.peek(1).number:
+            cursor.take("and")
+        return 2000 + (cursor.number(1, 99) or 0)
+    token = cursor.advance()
+    if not token.digits and token.number in (19, 20) and not cursor.peek().digits:
+        within = cursor.number(10, 99)
+        return None if within is None else token.number * 100 + within
+    if token.digits != 4 or token.number is None or cursor.word in MEASURES | {"am", "pm"}:
+        return None
+    return token.number if token.number in YEARS or token.number > 2359 else None
+
+
+def _full_year(number: int) -> int:
+    if number > 99:
+        return number
+    return number + (2000 if number <= LAST_SHORT_YEAR else 1900)
+
+
+def _trailing_year(cursor: Cursor) -> int | None:
+    if cursor.peek(1).digits == 2 and cursor.peek(2).word != ":" and cursor.take_glued("/", "-"):
+        return _full_year(cursor.number() or 0)
+    cursor.take(*_SEPARATORS)
+    cursor.take(",", "of", "in")
+    return year(cursor)
+
+
+def _day_number(cursor: Cursor) -> int | None:
+    token = cursor.advance()
+    number = token.ordinal if token.number is None else token.number
+    if number is None or token.digits > 2:
+        return None
+    if token.number is not None:
+        cursor.take("th", "nd", "rd")
+        clock_follows = cursor.word in ("am", "pm", "oclock") or (
+            cursor.word == ":" and cursor.peek(1).glued
+        )
+        if clock_follows or (cursor.word in MEASURES and cursor.peek(1).word != "of"):
+            return None
+    return number
+
+
+def _is_a_verb(month: str, cursor: Cursor) -> bool:
+    """As in "these 2 may help" or "march 3 miles"."""
+    sure = cursor.at_pause or cursor.peek().digits or cursor.intro in _DATE_INTROS
+    return month in ("may", "march", "mar") and not (sure or cursor.expected)
+
+
+def _month_then_day(cursor: Cursor, frame: Frame) -> Day | None:
+    name = cursor.word
+    month = cursor.lookup(MONTHS)
+    if month is None:
+        return None
+    cursor.take(*_SEPARATORS, ",")
+    cursor.take("the")
+    number = _day_number(cursor)
+    if number is None or _is_a_verb(name, cursor):
+        return None
+    if number > 31 and not (cursor.at_pause and (cursor.intro or cursor.expected)):
+        return None
+    return calendar_day(month, number, cursor.attempt(_trailing_year))
+
+
+def _day_then_month(cursor: Cursor, frame: Frame) -> Day | None:
+    cursor.take("the")
+    counted = cursor.peek().ordinal is None
+    number = _day_number(cursor)
+    if number is None:
+        return None
+    cursor.take("day")
+    linked = cursor.take("of", *_SEPARATORS, *([] if counted else ["in"]))
+    name = cursor.word
+    month = cursor.lookup(MONTHS)
+    if month is None or (counted and not linked and _is_a_verb(name, cursor)):
+        return None
+    return calendar_day(month, number, cursor.attempt(_trailing_year))
+
+
+def _year_first(cursor: Cursor, frame: Frame) -> Day | None:
+    """As in "2027-03-02", "2027 Mar 2", "20270302"."""
+    token = cursor.advance()
+    if token.number is None:
+        return None
+    if token.digits == 8:
+        in_year, (month, number) = token.number // 10000, divmod(token.number % 10000, 100)
+        plausible = in_year in YEARS and 1 <= month <= 12 and 1 <= number <= 31
+        return calendar_day(month, number, in_year) if plausible else None
+    if token.digits != 4:
+        return None
+    mark = cursor.take(*_SEPARATORS, ",")
+    if named := cursor.lookup(MONTHS):
+        cursor.take(*_SEPARATORS)
+        day = _day_number(cursor)
+        return calendar_day(named, day, token.number) if day and token.number in YEARS else None
+    first = cursor.number(0, 99)
+    if first is None or cursor.take(*_SEPARATORS, ",") != mark:
+        return None
+    second = cursor.number(0, 99)
+    if second is None or (token.number not in YEARS and not cursor.intro and not cursor.expected):
+        return None
+    if first > 12 >= second:
+        first, second = second, first
+    return calendar_day(first, second, token.number) if mark or first <= 12 else None
+
+
+def _in_figures(cursor: Cursor, frame: Frame) -> Day | None:
+    """As in "22/04", "3-7-27", "on 4.22"."""
+    after_weekday = cursor.peek(-1).word in WEEKDAYS or cursor.peek(-2).word in WEEKDAYS
+    one, spaced = cursor.advance(), not cursor.peek().glued
+    mark = cursor.take(*_SEPARATORS)
+    two = cursor.advance()
+    if one.number is None or two.number is None or not (0 < one.digits <= 2 >= two.digits > 0):
+        return None
+    in_year = cursor.attempt(_year_in_figures, mark)
+    if in_year is None and (not mark or spaced or not two.glued or cursor.word in MEASURES):
+        return None
+    day_first = one.number > 12 or (frame.day_first and two.number <= 12)
+    number, month = (one.number, two.number) if day_first else (two.number, one.number)
+    announced = cursor.intro in _DATE_INTROS or cursor.lenient
+    possible = 1 <= month <= 12 and 1 <= number <= 31
+    if in_year is not None:
+        long_year = cursor.peek(-1).digits == 4
+        sure = (possible and (long_year or mark != "." or one.digits + two.digits == 4)) or (
+            bool(mark) and (announced or long_year)
+        )
+    elif mark == "/":
+        saying = (one.number, two.number) == (24, 7) or one.number < two.number <= 4
+        clear = cursor.at_pause or cursor.expected or bool(cursor.peek().digits)
+        sure = (announced and clear) or (possible and clear and (after_weekday or not saying))
+    else:  # "7.30" and "3-4" are times, unless they are plainly offered as dates
+        offered = cursor.intro == "on" or (after_weekday and mark == "." and two.digits == 1)
+        sure = possible and offered and cursor.at_pause
+    return calendar_day(month, number, in_year) if sure else None
+
+
+def _year_in_figures(cursor: Cursor, mark: str) -> int | None:
+    if mark and cursor.peek(1).digits == 2 and cursor.take_glued(mark):
+        return _full_year(cursor.number() or 0)
+    cursor.take(mark, ",")
+    return year(cursor) if cursor.peek().digits else None
+
+
+_FULL_DATES = (_month_then_day, _day_then_month, _year_first, _in_figures)
+
+
+def full_date(cursor: Cursor, frame: Frame) -> Meaning | None:
+    which = cursor.take("next", "this", "last")
+    day = cursor.best(_FULL_DATES, frame)
+    if day is None:
+        return None
+    if cursor.peek(1).digits:
+        cursor.take_glued("t")
+    if which == "last":
+        return Meaning(day=_from(day, add_months(frame.today, -12)))
+    if which == "next":
+        return Meaning(day=_from(day, date(frame.today.year + 1, 1, 1)))
+    weekday = cursor.attempt(_trailing_weekday)
+    return Meaning(day=day if weekday is None else _checked(day, weekday))
+
+
+def _from(day: Day, floor: date) -> Day:
+    return Day(lambda _: day.on(floor), is_fixed=True)
+
+
+def _trailing_weekday(cursor: Cursor) -> int | None:
+    mark = cursor.take(",", "(")
+    weekday = cursor.lookup(WEEKDAYS)
+    closed = cursor.take(")") if mark == "(" else cursor.at_pause or cursor.peek().digits
+    return weekday if closed else None
+
+
+def _checked(day: Day, weekday: int) -> Day:
+    """When the weekday and the date disagree, there is no telling which was meant."""
+
+    def on(floor: date) -> date:
+        found = day.on(floor)
+        if found.weekday() != weekday:
+            raise ImpossibleTime(
+                f"{found.day} {MONTH_NAMES[found.month]} {found.year} is a "
+                f"{WEEKDAY_NAMES[found.weekday()]}, not a {WEEKDAY_NAMES[weekday]}."
+            )
+        return found
+
+    return replace(day, on=on)
+
+
+def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
+    """As in "Tue 2 March", "Friday the 13th", "Friday 31"."""
+    cursor.take("this", "next")
+    weekday = cursor.lookup(WEEKDAYS)
+    if weekday is None:
+        return None
+    cursor.take(".")
+    cursor.take(",", "-")
+    if day := cursor.best(_FULL_DATES, frame):
+        return Meaning(day=_checked(day, weekday))
+    article = cursor.take("the")
+    token = cursor.peek()
+    number = _day_number(cursor)
+    if number is None or not 1 <= number <= 31 or cursor.word == "thing":
+        return None
+    if not (cursor.at_pause or cursor.peek().digits or (token.ordinal and token.digits)):
+        return None
+    if token.number and cursor.peek(1).digits and cursor.word in (".", "-"):
+        return None
+    an_hour = token.number and number <= 12 and not article and cursor.word != "at"
+    if an_hour and weekday_from(frame.today, weekday).day != number:
+        return None
+    return Meaning(day=day_of_month(number, weekday))
+
+
+def day_number(cursor: Cursor, frame: Frame) -> Meaning | None:
+    """As in "the 15th" or "on 15", but not "the 50th reunion"."""
+    before = cursor.peek(-1).word
+    article = cursor.take("the")
+    token = cursor.peek()
+    number = _day_number(cursor)
+    if number is None or cursor.word in _RANKED:
+        return None
+    if cursor.word == "of" and cursor.peek(1).word in ("this", "next", "last"):
+        return Meaning(day=day_of_month(number), leans=True)
+    clear = cursor.at_pause or bool(cursor.peek().digits)
+    if cursor.phrase("of the month"):
+        sure = True
+    elif token.ordinal is None:
+        sure = cursor.intro == "on" and clear and bool(token.digits) and 1 <= number <= 31
+    elif cursor.intro in _DATE_INTROS:
+        sure = clear or cursor.expected
+    else:
+        # Small ordinals rank things more often than they name days.
+        offered = cursor.expected or before in ARRIVALS or (bool(article) and number > 4)
+        sure = clear and offered and number <= 31 and bool(article or token.digits)
+    return Meaning(day=day_of_month(number)) if sure else None
+
+
+def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
+    before = cursor.peek(-1).word
+    which = cursor.take("next", "this", "last")
+    names = cursor.longest(holidays.NAMES)
+    if names is None:
+        return None
+    last_word = cursor.peek(-1).word
+    in_year = cursor.attempt(_trailing_year)
+    offered = cursor.intro or cursor.expected or which or in_year or before in ARRIVALS
+    placed = (
+        offered or before in ("after", "before", "from", "every") or last_word in ("day", "eve")
+    )
+    clear = cursor.at_pause or cursor.peek().digits or (cursor.expected and cursor.intro)
+    if not (placed and clear):
+        return None
+    falls = holidays.holiday(names, country_of(frame.zone))
+    if falls is None:
+        return Meaning(refusal="That holiday's date differs by country, so tell me the date.")
+    if in_year is not None:
+        return Meaning(day=Day.fixed(falls(in_year))) if in_year in YEARS else None
+    day = Day(_next_of(falls))
+    floors = {"next": frame.today + DAY, "last": add_months(frame.today, -12)}
+    return Meaning(day=_from(day, floors[which]) if which in floors else day)
+
+
+def _next_of(falls: holidays.Holiday) -> Callable[[date], date]:
+    return lambda floor: day if (day := falls(floor.year)) >= floor else falls(floor.year + 1)
+
+
+RULES = (full_date, weekday_and_date, day_number, holiday)
