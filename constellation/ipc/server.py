@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
 import structlog
@@ -40,6 +40,7 @@ class Server:
         self._on_stop = on_stop
         self._listener: asyncio.Server | None = None
         self._peers: set[Peer] = set()
+        self._reading: set[asyncio.Task[None]] = set()
         self._answering: set[asyncio.Task[None]] = set()
         self._is_closing = False
 
@@ -60,7 +61,7 @@ class Server:
                 f"Pattern can't make its socket in {self._home.data_folder} ({error.strerror})."
             ) from error
         self._listener = await asyncio.start_unix_server(
-            self._serve, sock=listening, limit=wire.MAX_REQUEST_BYTES
+            self._accept, sock=listening, limit=wire.MAX_REQUEST_BYTES
         )
 
     async def close(self, farewell: wire.Farewell | None) -> None:
@@ -76,13 +77,17 @@ class Server:
             if farewell:
                 peer.send(event="goodbye", data=farewell)
             peer.close()
-        for task in self._answering:
+        unfinished = self._reading | self._answering
+        for task in unfinished:
             task.cancel()
-        await asyncio.gather(*self._answering, return_exceptions=True)
+        await asyncio.gather(*unfinished, return_exceptions=True)
 
-    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         peer = Peer(writer)
         self._peers.add(peer)
+        _start_among(self._reading, self._read(peer, reader))
+
+    async def _read(self, peer: Peer, reader: asyncio.StreamReader) -> None:
         try:
             while line := await reader.readline():
                 self._receive(peer, wire.decode(line))
@@ -107,9 +112,7 @@ class Server:
                 pass  # The client sends it again, to whoever has the home next.
             case _:
                 # A task of its own, so that the "shown" which it waits for can be read meanwhile.
-                task = asyncio.create_task(self._answer(peer, request))
-                self._answering.add(task)
-                task.add_done_callback(self._answering.discard)
+                _start_among(self._answering, self._answer(peer, request))
 
     async def _answer(self, peer: Peer, request: wire.Json) -> None:
         request_id = request.get("id")
@@ -157,6 +160,12 @@ class Server:
             case _:
                 raise PatternError(UNREADABLE)
         return None
+
+
+def _start_among(tasks: set[asyncio.Task[None]], work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    tasks.add(task)
+    task.add_done_callback(tasks.discard)
 
 
 def _read_inbound(data: wire.Json) -> Inbound:
