@@ -6,14 +6,15 @@ from itertools import pairwise
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
 from tools.when.meaning import Meaning
-from tools.when.repeats import CANT_KEEP
+from tools.when.repeats import CANT_KEEP, DAILY
 from tools.when.scan import Phrase
 from tools.when.tokens import Token
 from tools.when.words import CONNECTIVES, DETERMINERS, words
 
 _SUBJECT_OPENERS = words("about that re regarding whether if because")
-_NOT_A_WHEN = words("since from about of re")
+_NOT_A_WHEN = words("since from about of re to not")
 _CONDITIONS = words("except unless excluding apart until during starting through")
+_OCCASIONS = words("on in during when if holidays bank")
 # "Until I do it" asks for nagging, which is not the grammar's business.
 _NAGGING = words("i i've i'm ive im it it's its they they're done you further we")
 
@@ -37,6 +38,8 @@ def choose(
     nearest = sorted(phrases, key=lambda phrase: abs(phrase.start - main.start))[:MOST_PHRASES]
     # Repeats first, since limits such as "until Friday" only join one.
     for phrase in sorted(nearest, key=lambda phrase: phrase.meaning.cadence is None):
+        if phrase.requested and phrase.meaning.lasting and not meaning.cadence:
+            meaning = replace(meaning, cadence=DAILY)  # "remind me for 10 days to … at 9"
         if phrase is main or not sentence.may_join(main, meaning, phrase):
             continue
         if joined := meaning.joined(phrase.meaning):
@@ -55,7 +58,6 @@ class _Sentence:
 
     def __init__(self, tokens: list[Token], frame: Frame) -> None:
         self.words = [token.word for token in tokens]
-        self.tokens = tokens
         self.frame = frame
         self.request = self.words.index("remind") if "remind" in self.words else None
 
@@ -70,7 +72,7 @@ class _Sentence:
         """As in "the 6pm dinner", "the Sunday Times"."""
         if self.word(phrase.end) in ("reminder", "alarm", "nudge") or phrase.intro:
             return False
-        if self.word(phrase.start) in ("in", "every", "this", "today", "tomorrow", "tonight"):
+        if self.word(phrase.start) in ("in", "this", "today", "tomorrow", "tonight"):
             return False
         before = self.word(phrase.start - 1)
         owned = before in DETERMINERS - {"her"} or (before.endswith("'s") and before != "it's")
@@ -82,8 +84,14 @@ class _Sentence:
             return False
         if self.word(phrase.end) in ("was", "has", "is", "sucked") and not phrase.intro:
             return True
-        before = self.word(phrase.start - 1)
-        return phrase.intro == "for" or (before in _NOT_A_WHEN and not phrase.intro)
+        if phrase.intro:
+            return phrase.intro == "for"
+        # A weekday in the thick of other words is part of a name: "watch Saturday Night Live".
+        day = phrase.meaning.day
+        embedded = phrase.start > 0 and not self.pauses_after(phrase) and not phrase.meaning.clocks
+        return self.word(phrase.start - 1) in _NOT_A_WHEN or bool(
+            embedded and day and day.is_weekday
+        )
 
     def is_past(self, phrase: Phrase) -> bool:
         day, offset = phrase.meaning.day, phrase.meaning.offset
@@ -96,7 +104,7 @@ class _Sentence:
 
     def is_chatter(self, phrase: Phrase) -> bool:
         """It comes well before the request: "rough day today. anyway, remind me…"."""
-        return self.request is not None and 0 < phrase.start and phrase.end < self.request
+        return self.request is not None and phrase.start > 0 and phrase.end < self.request
 
     def could_lead(self, phrase: Phrase, *, warned: bool) -> bool:
         meaning = phrase.meaning
@@ -134,16 +142,15 @@ class _Sentence:
     def may_join(self, main: Phrase, meaning: Meaning, phrase: Phrase) -> bool:
         other = phrase.meaning
         ahead = phrase.start < main.start
-        if other.leads or other.shift:
-            if not other.names_a_time:
-                # In "take it 30 minutes before food", the half hour is part of the task.
-                return ahead or phrase.requested or bool(other.leads and self.pauses_after(phrase))
+        if (other.leads or other.shift) and not other.names_a_time:
+            # In "take it 30 minutes before food", the half hour is part of the task.
+            return ahead or phrase.requested or bool(other.leads and self.pauses_after(phrase))
         if self.describes_a_thing(phrase):
             return bool(meaning.leads and other.clocks and not meaning.clocks)
-        if not other.names_a_time or other.leans:
-            is_a_length = other.lasting and other.lasting.seconds
-            paced = meaning.cadence and meaning.cadence.unit == "minute"
-            return bool(paced if is_a_length or other.leans else meaning.cadence)
+        if other.leans:
+            return meaning.cadence is not None and meaning.cadence.unit == "minute"
+        if not other.names_a_time:
+            return meaning.is_limited_by(other)
         if self.is_a_topic(phrase) or self.is_past(phrase):
             return False
         if self.is_chatter(phrase) and (self.is_behind(phrase) or not other.day or other.clocks):
@@ -161,19 +168,23 @@ class _Sentence:
         self, meaning: Meaning, chosen: list[Phrase], phrases: list[Phrase]
     ) -> None:
         for first, second in pairwise(phrases):
-            linked = second.start == first.end + 1 and self.word(first.end) == "and"
+            again = (self.word(second.start - 2), self.word(second.start - 1)) == ("and", "again")
+            linked = again or (second.start == first.end + 1 and self.word(first.end) == "and")
             both_times = first.meaning.names_a_time and second.meaning.names_a_time
             whole = self.word(second.end) in ("", "to", ".", "about", "that")
             if linked and both_times and whole and first in chosen and second not in chosen:
                 raise ImpossibleTime("That is two different times; tell me them one at a time.")
         if not meaning.cadence:
             return
-        starts = {phrase.start for phrase in chosen}
+        taken = {index for phrase in chosen for index in range(phrase.start, phrase.end)}
+        for index, pair in enumerate(pairwise(self.words)):
+            if pair[0] == "except" and pair[1] in _OCCASIONS and index not in taken:
+                raise ImpossibleTime(CANT_KEEP)
         for phrase in chosen:
             index = phrase.end + (self.word(phrase.end) in (",", "("))
             word, following = self.word(index), self.word(index + 1)
             limited = word in _CONDITIONS or (word, following) == ("but", "not")
-            if limited and index not in starts and not (word == "until" and following in _NAGGING):
+            if limited and index not in taken and not (word == "until" and following in _NAGGING):
                 raise ImpossibleTime(CANT_KEEP)
 
 

@@ -55,6 +55,11 @@ class Cursor:
         token = self.peek()
         return token.word not in MEASURES and (token.is_mark or token.word in CONNECTIVES)
 
+    @property
+    def at_pause_or_number(self) -> bool:
+        """A day may also run straight on into its hour: "Sat 6pm"."""
+        return self.at_pause or self.peek().number is not None
+
     def advance(self) -> Token:
         token = self.peek()
         self.index += 1

@@ -9,22 +9,16 @@ from tools.when.cursor import Cursor
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
 from tools.when.meaning import Cadence, Day, Meaning
-from tools.when.wallclock import DAY, add_months, month_end, weekday_from
+from tools.when.wallclock import DAY, add_months, month_end
 from tools.when.wording import MONTH_NAMES, WEEKDAY_NAMES, ordinal
-from tools.when.words import ARRIVALS, MEASURES, MONTHS, WEEKDAYS, words
+from tools.when.words import ARRIVALS, DETERMINERS, MEASURES, MONTHS, WEEKDAYS, words
+from tools.when.years import SEPARATORS, YEARS, trailing_year, year_in_figures
 from tools.when.zones import country_of
-
-# Four figures outside these are a time of day or an amount.
-YEARS = range(1900, 2200)
-
-# Two-figure years up to here are this century's.
-LAST_SHORT_YEAR = 69
 
 # A weekday and a day of the month meet at least this often; the 31st is the slowest.
 MONTHS_TO_MEET = 21
 
 _DATE_INTROS = words("on by before after until from starting")
-_SEPARATORS = ("/", "-", ".", "\\")
 _RANKED = words("floor time try attempt day page row line hole go one anniversary birthday")
 
 
@@ -32,10 +26,10 @@ def calendar_day(month: int, number: int, year: int | None = None) -> Day:
     def on(floor: date) -> date:
         if not 1 <= month <= 12:
             raise ImpossibleTime(f"There is no {ordinal(month)} month.")
-        if year is not None and not date.min.year < year < date.max.year:
-            raise OverflowError("year out of range")
         # Leap days can be eight years apart.
         years = range(floor.year, floor.year + 9) if year is None else (year,)
+        if not date.min.year <= years[-1] <= date.max.year:
+            raise OverflowError("year out of range")
         months = [month_end(date(each, month, 1)) for each in years]
         for last in months:
             if 1 <= number <= last.day and (year or last.replace(day=number) >= floor):
@@ -60,38 +54,6 @@ def day_of_month(number: int, weekday: int | None = None) -> Day:
     return Day(on, pattern=Cadence(positions=(number,)) if repeats else None)
 
 
-def year(cursor: Cursor) -> int | None:
-    """As in "2027", "'27", "two thousand and thirty", "twenty twenty seven"."""
-    if cursor.word in ("'", "’") and cursor.peek(1).digits == 2:
-        cursor.advance()
-        return _full_year(cursor.number() or 0)
-    if cursor.phrase("two thousand"):
-        if cursor.peek(1).number:
-            cursor.take("and")
-        return 2000 + (cursor.number(1, 99) or 0)
-    token = cursor.advance()
-    if not token.digits and token.number in (19, 20) and not cursor.peek().digits:
-        within = cursor.number(10, 99)
-        return None if within is None else token.number * 100 + within
-    if token.digits != 4 or token.number is None or cursor.word in MEASURES | {"am", "pm"}:
-        return None
-    return token.number if token.number in YEARS or token.number > 2359 else None
-
-
-def _full_year(number: int) -> int:
-    if number > 99:
-        return number
-    return number + (2000 if number <= LAST_SHORT_YEAR else 1900)
-
-
-def _trailing_year(cursor: Cursor) -> int | None:
-    if cursor.peek(1).digits == 2 and cursor.peek(2).word != ":" and cursor.take_glued("/", "-"):
-        return _full_year(cursor.number() or 0)
-    cursor.take(*_SEPARATORS)
-    cursor.take(",", "of", "in")
-    return year(cursor)
-
-
 def _day_number(cursor: Cursor) -> int | None:
     token = cursor.advance()
     number = token.ordinal if token.number is None else token.number
@@ -109,8 +71,9 @@ def _day_number(cursor: Cursor) -> int | None:
 
 def _is_a_verb(month: str, cursor: Cursor) -> bool:
     """As in "these 2 may help" or "march 3 miles"."""
-    sure = cursor.at_pause or cursor.peek().digits or cursor.intro in _DATE_INTROS
-    return month in ("may", "march", "mar") and not (sure or cursor.expected)
+    sure = cursor.at_pause_or_number or cursor.intro in _DATE_INTROS
+    sure = sure or (cursor.expected and cursor.intro != "at")
+    return month in ("may", "march", "mar") and not sure
 
 
 def _month_then_day(cursor: Cursor, frame: Frame) -> Day | None:
@@ -118,14 +81,14 @@ def _month_then_day(cursor: Cursor, frame: Frame) -> Day | None:
     month = cursor.lookup(MONTHS)
     if month is None:
         return None
-    cursor.take(*_SEPARATORS, ",")
+    cursor.take(*SEPARATORS, ",")
     cursor.take("the")
     number = _day_number(cursor)
     if number is None or _is_a_verb(name, cursor):
         return None
     if number > 31 and not (cursor.at_pause and (cursor.intro or cursor.expected)):
         return None
-    return calendar_day(month, number, cursor.attempt(_trailing_year))
+    return calendar_day(month, number, cursor.attempt(trailing_year))
 
 
 def _day_then_month(cursor: Cursor, frame: Frame) -> Day | None:
@@ -135,12 +98,12 @@ def _day_then_month(cursor: Cursor, frame: Frame) -> Day | None:
     if number is None:
         return None
     cursor.take("day")
-    linked = cursor.take("of", *_SEPARATORS, *([] if counted else ["in"]))
+    linked = cursor.take("of", *SEPARATORS, *([] if counted else ["in"]))
     name = cursor.word
     month = cursor.lookup(MONTHS)
     if month is None or (counted and not linked and _is_a_verb(name, cursor)):
         return None
-    return calendar_day(month, number, cursor.attempt(_trailing_year))
+    return calendar_day(month, number, cursor.attempt(trailing_year))
 
 
 def _year_first(cursor: Cursor, frame: Frame) -> Day | None:
@@ -154,13 +117,13 @@ def _year_first(cursor: Cursor, frame: Frame) -> Day | None:
         return calendar_day(month, number, in_year) if plausible else None
     if token.digits != 4:
         return None
-    mark = cursor.take(*_SEPARATORS, ",")
+    mark = cursor.take(*SEPARATORS, ",")
     if named := cursor.lookup(MONTHS):
-        cursor.take(*_SEPARATORS)
+        cursor.take(*SEPARATORS)
         day = _day_number(cursor)
         return calendar_day(named, day, token.number) if day and token.number in YEARS else None
     first = cursor.number(0, 99)
-    if first is None or cursor.take(*_SEPARATORS, ",") != mark:
+    if first is None or cursor.take(*SEPARATORS, ",") != mark:
         return None
     second = cursor.number(0, 99)
     if second is None or (token.number not in YEARS and not cursor.intro and not cursor.expected):
@@ -174,11 +137,11 @@ def _in_figures(cursor: Cursor, frame: Frame) -> Day | None:
     """As in "22/04", "3-7-27", "on 4.22"."""
     after_weekday = cursor.peek(-1).word in WEEKDAYS or cursor.peek(-2).word in WEEKDAYS
     one, spaced = cursor.advance(), not cursor.peek().glued
-    mark = cursor.take(*_SEPARATORS)
+    mark = cursor.take(*SEPARATORS)
     two = cursor.advance()
     if one.number is None or two.number is None or not (0 < one.digits <= 2 >= two.digits > 0):
         return None
-    in_year = cursor.attempt(_year_in_figures, mark)
+    in_year = cursor.attempt(year_in_figures, mark)
     if in_year is None and (not mark or spaced or not two.glued or cursor.word in MEASURES):
         return None
     day_first = one.number > 12 or (frame.day_first and two.number <= 12)
@@ -200,14 +163,18 @@ def _in_figures(cursor: Cursor, frame: Frame) -> Day | None:
     return calendar_day(month, number, in_year) if sure else None
 
 
-def _year_in_figures(cursor: Cursor, mark: str) -> int | None:
-    if mark and cursor.peek(1).digits == 2 and cursor.take_glued(mark):
-        return _full_year(cursor.number() or 0)
-    cursor.take(mark, ",")
-    return year(cursor) if cursor.peek().digits else None
+def _in_any_order(cursor: Cursor, frame: Frame) -> Day | None:
+    """As in "Sep-2027-23": a month's name and four figures leave no doubt about the rest."""
+    parts = [cursor.advance()]
+    while len(parts) < 3 and cursor.take_glued(*SEPARATORS):
+        parts.append(cursor.advance())
+    month = next((MONTHS[part.word] for part in parts if part.word in MONTHS), None)
+    in_year = next((part.number for part in parts if part.digits == 4), None)
+    number = next((part.number or part.ordinal for part in parts if part.digits in (1, 2)), None)
+    return calendar_day(month, number, in_year) if month and number and in_year else None
 
 
-_FULL_DATES = (_month_then_day, _day_then_month, _year_first, _in_figures)
+_FULL_DATES = (_month_then_day, _day_then_month, _year_first, _in_figures, _in_any_order)
 
 
 def full_date(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -232,7 +199,7 @@ def _from(day: Day, floor: date) -> Day:
 def _trailing_weekday(cursor: Cursor) -> int | None:
     mark = cursor.take(",", "(")
     weekday = cursor.lookup(WEEKDAYS)
-    closed = cursor.take(")") if mark == "(" else cursor.at_pause or cursor.peek().digits
+    closed = cursor.take(")") if mark == "(" else cursor.at_pause_or_number
     return weekday if closed else None
 
 
@@ -253,7 +220,7 @@ def _checked(day: Day, weekday: int) -> Day:
 
 def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "Tue 2 March", "Friday the 13th", "Friday 31"."""
-    cursor.take("this", "next")
+    cursor.take("this", "next", "coming")
     weekday = cursor.lookup(WEEKDAYS)
     if weekday is None:
         return None
@@ -266,13 +233,12 @@ def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
     number = _day_number(cursor)
     if number is None or not 1 <= number <= 31 or cursor.word == "thing":
         return None
-    if not (cursor.at_pause or cursor.peek().digits or (token.ordinal and token.digits)):
+    if not (cursor.at_pause_or_number or (token.ordinal and token.digits)):
         return None
     if token.number and cursor.peek(1).digits and cursor.word in (".", "-"):
         return None
-    an_hour = token.number and number <= 12 and not article and cursor.word != "at"
-    if an_hour and weekday_from(frame.today, weekday).day != number:
-        return None
+    if token.number and number <= 12 and not article and cursor.word != "at":
+        return None  # "Friday 5" is five o'clock
     return Meaning(day=day_of_month(number, weekday))
 
 
@@ -282,22 +248,36 @@ def day_number(cursor: Cursor, frame: Frame) -> Meaning | None:
     article = cursor.take("the")
     token = cursor.peek()
     number = _day_number(cursor)
+    if cursor.peek(1).word in ("of", "next", "this") and token.ordinal:
+        cursor.take("day")
     if number is None or cursor.word in _RANKED:
         return None
-    if cursor.word == "of" and cursor.peek(1).word in ("this", "next", "last"):
+    beside_a_month = cursor.sees(_a_relative_month) or (before == "month" and cursor.at_pause)
+    if beside_a_month and (token.ordinal or article or cursor.word == "of"):
         return Meaning(day=day_of_month(number), leans=True)
-    clear = cursor.at_pause or bool(cursor.peek().digits)
+    clear = cursor.at_pause_or_number
     if cursor.phrase("of the month"):
         sure = True
     elif token.ordinal is None:
-        sure = cursor.intro == "on" and clear and bool(token.digits) and 1 <= number <= 31
-    elif cursor.intro in _DATE_INTROS:
+        offered = (cursor.intro == "on" and token.digits) or (
+            article and cursor.intro and number > 1
+        )
+        sure = bool(offered) and cursor.at_pause and 1 <= number <= 31
+    elif cursor.intro in _DATE_INTROS or (cursor.intro == "for" and article and number <= 31):
         sure = clear or cursor.expected
     else:
         # Small ordinals rank things more often than they name days.
-        offered = cursor.expected or before in ARRIVALS or (bool(article) and number > 4)
+        large = number > (4 if article else 12) and before not in DETERMINERS
+        offered = cursor.expected or before in ARRIVALS or large
         sure = clear and offered and number <= 31 and bool(article or token.digits)
     return Meaning(day=day_of_month(number)) if sure else None
+
+
+def _a_relative_month(cursor: Cursor) -> str | None:
+    cursor.take("of")
+    cursor.take("the")
+    which = cursor.take("this", "next", "last", "following", "coming", "current")
+    return which if which and cursor.take("month") else None
 
 
 def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -307,12 +287,12 @@ def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
     if names is None:
         return None
     last_word = cursor.peek(-1).word
-    in_year = cursor.attempt(_trailing_year)
+    in_year = cursor.attempt(trailing_year)
     offered = cursor.intro or cursor.expected or which or in_year or before in ARRIVALS
     placed = (
         offered or before in ("after", "before", "from", "every") or last_word in ("day", "eve")
     )
-    clear = cursor.at_pause or cursor.peek().digits or (cursor.expected and cursor.intro)
+    clear = cursor.at_pause_or_number or (cursor.expected and cursor.intro)
     if not (placed and clear):
         return None
     falls = holidays.holiday(names, country_of(frame.zone))
@@ -326,7 +306,12 @@ def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
 
 
 def _next_of(falls: holidays.Holiday) -> Callable[[date], date]:
-    return lambda floor: day if (day := falls(floor.year)) >= floor else falls(floor.year + 1)
+    def on(floor: date) -> date:
+        if floor.year not in YEARS:
+            raise OverflowError("year out of range")
+        return day if (day := falls(floor.year)) >= floor else falls(floor.year + 1)
+
+    return on
 
 
 RULES = (full_date, weekday_and_date, day_number, holiday)

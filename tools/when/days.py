@@ -3,12 +3,13 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from tools.when import clocks, dates
+from tools.when import clocks, dates, years
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
 from tools.when.lengths import WORKDAY_NAMES
 from tools.when.meaning import Cadence, Day, Meaning, Stretch
+from tools.when.periods import NIGHT
 from tools.when.recurrence import LAST
 from tools.when.wallclock import (
     DAY,
@@ -26,10 +27,11 @@ from tools.when.wording import MONTH_NAMES
 from tools.when.words import DETERMINERS, MONTHS, WEEKDAYS, words
 
 FRIDAY, SATURDAY = 4, 5
+_YEAR_LIMITS = (min(years.YEARS), max(years.YEARS))
 
 _NEAR_DAYS = Lexicon(
     {
-        "today|later today|this day|the current day": 0,
+        "today|later today|this day|the current day|the same day": 0,
         "tomorrow|the next day|next day|the following day": 1,
         "the day after tomorrow|day after tomorrow|overmorrow": 2,
         "yesterday": -1,
@@ -62,16 +64,19 @@ def near_day(cursor: Cursor, frame: Frame) -> Meaning | None:
     # In the small hours, "today" looks ahead to the day that the calendar has already begun.
     today = Day.fixed(frame.now.date(), is_today=True)
     if cursor.phrase("tonight", "later tonight"):
-        return Meaning(day=Day.fixed(frame.today, is_today=True), periods=(clocks.NIGHT,))
+        return Meaning(day=Day.fixed(frame.today, is_today=True), periods=(NIGHT,))
     if cursor.phrase("last night"):
-        return Meaning(day=Day.fixed(frame.today - DAY), periods=(clocks.NIGHT,))
-    if cursor.peek(1).word in ("business", "working", "weekday", "workday") and cursor.take("next"):
-        workday = Day.fixed(add_workdays(frame.today, 1))
-        return Meaning(day=workday) if cursor.longest(WORKDAY_NAMES) else None
+        return Meaning(day=Day.fixed(frame.today - DAY), periods=(NIGHT,))
     days = cursor.longest(_NEAR_DAYS)
     if days is None or (cursor.peek(-1).word == "day" and not (cursor.at_pause or cursor.expected)):
         return None
     return Meaning(day=Day.fixed(frame.today + days * DAY) if days else today)
+
+
+def next_workday(cursor: Cursor, frame: Frame) -> Meaning | None:
+    if cursor.phrase("next", "the next") and cursor.longest(WORKDAY_NAMES):
+        return Meaning(day=Day.fixed(add_workdays(frame.today, 1)))
+    return None
 
 
 def weekday(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -82,13 +87,15 @@ def weekday(cursor: Cursor, frame: Frame) -> Meaning | None:
     if number is None or (not which and before in _NOT_BEFORE_A_WEEKDAY):
         return None
     if name in ("sat", "sun", "wed", "mon") and not which:
-        clear = cursor.at_pause or cursor.peek().digits or (cursor.expected and cursor.intro)
+        clear = cursor.at_pause_or_number or (cursor.expected and cursor.intro)
         if before in _NOT_BEFORE_A_HOMONYM or not clear:
             return None
+    if not name.endswith("day") and cursor.peek(1).word and cursor.peek().glued:
+        cursor.take(".")
     this_week = weekday_from(monday_of(frame.today), number)
     if cursor.phrase("after next"):
         return Meaning(day=Day.fixed(this_week + 2 * WEEK))
-    if cursor.peek(1).is_mark and cursor.take("week"):
+    if not which and cursor.peek(1).word != "after" and cursor.take("week"):
         return Meaning(day=Day.fixed(weekday_from(frame.today + DAY, number) + WEEK))
     if which is None:
         day = Day(lambda floor: weekday_from(floor, number), pattern=Cadence(weekdays=(number,)))
@@ -173,8 +180,8 @@ def named_stretch(cursor: Cursor, frame: Frame) -> Stretch | None:
     today = frame.today
     if month := cursor.lookup(MONTHS):
         passed = month < today.month or (month == today.month and which == "next")
-        year = cursor.attempt(dates.year) or today.year + passed - (which == "last")
-        if year not in dates.YEARS:
+        year = cursor.attempt(years.year) or today.year + passed - (which == "last")
+        if year not in years.YEARS:
             return None
         return Stretch(date(year, month, 1), month_end(date(year, month, 1)))
     if which is None:
@@ -190,11 +197,31 @@ def named_stretch(cursor: Cursor, frame: Frame) -> Stretch | None:
     return Stretch(date(today.year + step, 1, 1), date(today.year + step, 12, 31)) if unit else None
 
 
+def _week_of(cursor: Cursor, frame: Frame) -> Stretch | None:
+    """As in "the second week of May", "the week of the 15th"."""
+    nth = position(cursor)
+    if not cursor.take("week") or not cursor.take("of", "in", "commencing", "beginning"):
+        return None
+    if nth is None:
+        named = cursor.best(dates.RULES, frame)
+        if named is None or named.day is None:
+            return None
+        first = monday_of(named.day.on(frame.today))
+        return Stretch(first, first + 6 * DAY)
+    month = named_stretch(cursor, frame)
+    if month is None or not LAST <= nth <= 5:
+        return None
+    first = month.last - 6 * DAY if nth == LAST else month.first + (nth - 1) * WEEK
+    return Stretch(first, first + 6 * DAY)
+
+
 def stretch(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "next week", "in March". Alone, it stands for its first day."""
     opener = cursor.take("in", "of", "during")
+    if opener and cursor.peek().digits == 4 and (year := cursor.number(*_YEAR_LIMITS)):
+        return Meaning(stretch=Stretch(date(year, 1, 1), date(year, 12, 31)), leans=True)
     start = cursor.index
-    found = named_stretch(cursor, frame)
+    found = cursor.best((named_stretch, _week_of), frame)
     if found is None:
         return None
     said = [token.word for token in cursor.tokens[start : cursor.index]]
@@ -245,4 +272,4 @@ def _day_that_ends(cursor: Cursor, frame: Frame) -> Meaning | None:
     return cursor.best((near_day, weekday, dates.full_date, dates.weekday_and_date), frame)
 
 
-RULES = (near_day, weekday, weekend, nth_weekday, stretch, edge)
+RULES = (near_day, next_workday, weekday, weekend, nth_weekday, stretch, edge)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from tools.when import clocks
 from tools.when.errors import ImpossibleTime
 from tools.when.meaning import Clock, Period
+from tools.when.periods import MORNING, NIGHT
 from tools.when.wallclock import DAY, localize
 
 # On a named day, 7 is the morning and 6 the evening.
@@ -37,8 +37,8 @@ def readings(clock: Clock, period: Period | None = None) -> list[timedelta]:
     if clock.fault:
         raise ImpossibleTime(f"{clock.fault} isn't a time of day.")
     if clock.settled:
-        late = period is not None and period.opens > 12 and clock.hour < clocks.NIGHT.opens - 12
-        early = period == clocks.MORNING and clock.hour == 24
+        late = period is not None and period.opens > 12 and clock.hour < NIGHT.opens - 12
+        early = period == MORNING and clock.hour == 24
         hours = [clock.hour + 24 * (late - early)]
     elif period:
         hours = [period.opens + (clock.hour - period.opens) % 12]

@@ -10,12 +10,12 @@ MINUTE, HOUR = Length(seconds=60), Length(seconds=3600)
 _UNITS = {
     "second seconds s": Length(seconds=1),
     "minute minutes m": MINUTE,
-    "hour hours h": HOUR,
-    "day days d": Length(days=1),
-    "week weeks w": Length(days=7),
-    "fortnight fortnights": Length(days=14),
-    "month months": Length(months=1),
-    "year years y": Length(months=12),
+    "hour hours hour's h": HOUR,
+    "day days day's d": Length(days=1),
+    "week weeks week's w": Length(days=7),
+    "fortnight fortnights fortnight's": Length(days=14),
+    "month months month's": Length(months=1),
+    "year years year's y": Length(months=12),
     "decade decades": Length(months=120),
 }
 UNITS = {name: unit for names, unit in _UNITS.items() for name in names.split()}
@@ -150,7 +150,7 @@ def _hedge(cursor: Cursor) -> None:
 
 
 def from_now(cursor: Cursor, frame: Frame) -> Meaning | None:
-    """As in "in 20", "after two hours", "within the hour"."""
+    """As in "in 20", "after two hours", "in a week's time"."""
     opener = cursor.take("in", "within", "after", "+") or (cursor.lenient and cursor.take("for"))
     if not opener or (opener == "+" and not cursor.expected):
         return None
@@ -170,7 +170,7 @@ def from_now(cursor: Cursor, frame: Frame) -> Meaning | None:
         return None
     if cursor.word == "from" and cursor.peek(1).word not in ("now", "today"):
         return None if cursor.peek(1).word in ("tomorrow", *WEEKDAYS) else Meaning(offset=span)
-    cursor.phrase("from now", "from today", "' time", "'s time", "time", "or so", "ish", "- ish")
+    cursor.phrase("from now", "from today", "' time", "’ time", "time", "or so", "ish", "- ish")
     return Meaning(offset=span)
 
 
@@ -212,12 +212,13 @@ def counted_days(cursor: Cursor, frame: Frame) -> Meaning | None:
 
 def measured(cursor: Cursor, frame: Frame) -> Meaning | None:
     """A length, then where it is measured from: "2 weeks from now", "3 days after"."""
+    is_a_clock = cursor.intro == "at" and cursor.peek().digits == 4  # "at 1400 hours"
     span = length(cursor)
-    if span is None:
+    if span is None or is_a_clock:
         return None
     if cursor.phrase("from now", "from today", "after now", "later", "hence", "in the future"):
         return Meaning(offset=span)
-    if cursor.take("ago"):
+    if cursor.phrase("ago", "before now"):
         return Meaning(offset=-span)
     if cursor.take("from", "after"):
         return Meaning(shift=span)
@@ -255,4 +256,10 @@ def _lead_length(cursor: Cursor) -> Length | None:
     return length(cursor)
 
 
-RULES = (from_now, from_now_roughly, counted_days, measured, leads)
+def now(cursor: Cursor, frame: Frame) -> Meaning | None:
+    """Only as a whole answer: in a sentence, "now" is seldom when to remind."""
+    found = cursor.lenient and cursor.index == 0 and cursor.phrase("now", "right now")
+    return Meaning(offset=Length()) if found else None
+
+
+RULES = (now, from_now, from_now_roughly, counted_days, measured, leads)

@@ -138,6 +138,11 @@ class Meaning:
     def limits_a_repeat(self) -> bool:
         return bool(self.skipped or self.until or self.until_clock or self.lasting or self.count)
 
+    def is_limited_by(self, limit: "Meaning") -> bool:
+        """In "run every day for 20 minutes", the minutes are the run's and not the repeat's."""
+        within_a_day = limit.lasting is not None and limit.lasting.seconds > 0
+        return self.cadence is not None and (self.cadence.unit == "minute" or not within_a_day)
+
     def joined(self, other: "Meaning") -> "Meaning | None":
         slots: dict[str, Any] = {name: value for name, value in vars(other).items() if value}
         slots["leans"] = self.leans and other.leans
@@ -161,6 +166,8 @@ class Meaning:
             return False
         if self.offset is None:
             return True
+        if self.cadence and not self.offset.seconds:
+            return not self.stretch
         if self.offset.seconds:
             return not (self.day or self.stretch or self.clocks or self.periods)
         return not self.stretch and (self.day is None or self.day.is_weekday)

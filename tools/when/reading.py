@@ -44,7 +44,7 @@ def read(text: str, frame: Frame) -> When | None:
     tokens = trimmed(text)
     with within_the_calendar():
         meaning = whole_meaning(tokens, frame)
-        when = meaning and resolve(meaning, frame)
+        when = resolve(meaning, frame) if meaning else None
     return when and replace(when, spans=((tokens[0].start, tokens[-1].end),))
 
 
@@ -81,8 +81,6 @@ def whole_meaning(tokens: list[Token], frame: Frame) -> Meaning | None:
     if len(phrases) != 1 or (phrases[0].start, phrases[0].end) != (0, len(tokens)):
         return None
     meaning = phrases[0].meaning
-    if meaning.lasting and not meaning.names_a_time:
-        return Meaning(offset=meaning.lasting)
     return None if meaning.leans and meaning.stretch and not meaning.day else meaning
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from tools.when import clocks, dates, days, lengths
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
-from tools.when.meaning import Cadence, Day, Meaning, Period
+from tools.when.meaning import Cadence, Clock, Day, Meaning, Period
+from tools.when.periods import NIGHT, PARTS_OF_DAY, PLURAL_PARTS_OF_DAY, period
 from tools.when.recurrence import LAST
 from tools.when.wallclock import WEEKEND, WORKDAYS, Length
 from tools.when.words import DETERMINERS, MONTHS, PLURAL_WEEKDAYS, WEEKDAYS, words
@@ -18,7 +19,7 @@ _ADVERBS = Lexicon(
         "hourly": Meaning(cadence=Cadence("minute", 60)),
         "half hourly": Meaning(cadence=Cadence("minute", 30)),
         "daily|everyday": Meaning(cadence=DAILY),
-        "nightly": Meaning(cadence=DAILY, periods=(clocks.NIGHT,)),
+        "nightly": Meaning(cadence=DAILY, periods=(NIGHT,)),
         "weekly": Meaning(cadence=Cadence("week")),
         "fortnightly|biweekly|bi weekly": Meaning(cadence=Cadence("week", 2)),
         "monthly": Meaning(cadence=Cadence("month")),
@@ -41,7 +42,7 @@ FIRST_WORDS = frozenset([*_ADVERBS.by_first_word, *_PLURAL_SETS.by_first_word, "
 
 # With one of these close behind it, "every" speaks of time and not of "every door".
 _TIME_NOUNS = frozenset(
-    [*(name for name in lengths.UNITS if len(name) > 1), *WEEKDAYS, *clocks.PARTS_OF_DAY]
+    [*(name for name in lengths.UNITS if len(name) > 1), *WEEKDAYS, *PARTS_OF_DAY]
 ) | words("often moon payday holiday spring summer autumn fall winter term semester")
 _BOUNDING_DAYS = (*dates.RULES, *days.RULES)
 
@@ -104,7 +105,7 @@ def _multiplier(cursor: Cursor) -> int:
 
 def _every_length(cursor: Cursor, frame: Frame) -> Meaning | None:
     span = None if cursor.word == "few" else lengths.length(cursor)
-    return span and _paced(span)
+    return _paced(span) if span else None
 
 
 def _every_unit(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -112,11 +113,13 @@ def _every_unit(cursor: Cursor, frame: Frame) -> Meaning | None:
     if weekdays := _weekdays(cursor):
         cadence = Cadence("week", count, weekdays) if count > 1 else Cadence(weekdays=weekdays)
         return Meaning(cadence=cadence)
-    if periods := cursor.series(clocks.period):
+    if periods := cursor.series(period):
         return Meaning(cadence=Cadence("day", count), periods=tuple(periods))
     unit = Length(months=3) if cursor.take("quarter") else cursor.lookup(lengths.UNITS)
     if unit is None:
         return None
+    if unit.months == 1 and cursor.take("end"):
+        return Meaning(cadence=Cadence("month", count, positions=(LAST,)))
     meaning = _paced(Length(unit.months * count, unit.days * count, unit.seconds * count))
     return replace(meaning, on_the_hour=True) if cursor.phrase("on the hour") else meaning
 
@@ -165,9 +168,11 @@ def monthly(cursor: Cursor, frame: Frame) -> Meaning | None:
         return Meaning(refusal=CANT_KEEP)
     several = len(cadence.positions) > 1
     by_rule = cadence.weekdays or cursor.peek(-1).word == "day"
-    if (by_rule or several) and cursor.phrase("of the month"):
+    if (by_rule or several) and cursor.phrase("of the month", "of month"):
         return Meaning(cadence=replace(cadence, unit="month"))
-    return Meaning(cadence=cadence, leans=True) if several else None
+    if (several or cursor.peek(-1).word == "day") and cursor.word != "of":
+        return Meaning(cadence=cadence, leans=not (several and cursor.intro and cursor.at_pause))
+    return None
 
 
 def adverb(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -176,32 +181,34 @@ def adverb(cursor: Cursor, frame: Frame) -> Meaning | None:
     meaning = cursor.longest(_ADVERBS)
     if meaning is None or cursor.word in ("reminder", "alarm", "nudge"):
         return meaning
-    clear = cursor.at_pause or cursor.peek().digits or (cursor.expected and cursor.index > 1)
+    clear = cursor.at_pause_or_number or (cursor.expected and cursor.index > 1)
     return meaning if clear and not described else None
 
 
 def listed_weekdays(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "weekdays", "mondays", "mon wed fri"."""
-    start, described = cursor.index, cursor.peek(-1).word in DETERMINERS
+    described = cursor.peek(-1).word in DETERMINERS
+    leans = bool(cursor.take("from"))  # "away from Monday to Friday" happens once
+    start = cursor.index
     weekdays = _weekdays(cursor)
     if not weekdays or described:
         return None
     last = cursor.peek(-1).word
-    if period := cursor.lookup(clocks.PLURAL_PARTS_OF_DAY):
-        return Meaning(cadence=Cadence(weekdays=weekdays), periods=(period,))
+    if part := cursor.lookup(PLURAL_PARTS_OF_DAY):
+        return Meaning(cadence=Cadence(weekdays=weekdays), periods=(part,))
     plural = last in PLURAL_WEEKDAYS or last.endswith(("days", "ends", "nights"))
     several = cursor.index - start > 1 and last in WEEKDAYS
     clear = cursor.at_pause or cursor.expected or cursor.intro or cursor.peek().digits
     if not (several or (plural and clear)):
         return None
-    periods: tuple[Period, ...] = (clocks.NIGHT,) if last == "weeknights" else ()
-    return Meaning(cadence=Cadence(weekdays=weekdays), periods=periods)
+    periods: tuple[Period, ...] = (NIGHT,) if last == "weeknights" else ()
+    return Meaning(cadence=Cadence(weekdays=weekdays), periods=periods, leans=leans)
 
 
 def plural_periods(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "in the mornings"."""
     introduced = cursor.phrase("in the")
-    periods = cursor.series(lambda cursor: cursor.lookup(clocks.PLURAL_PARTS_OF_DAY))
+    periods = cursor.series(lambda cursor: cursor.lookup(PLURAL_PARTS_OF_DAY))
     if not periods or not (introduced or cursor.expected):
         return None
     return Meaning(cadence=DAILY, periods=tuple(periods))
@@ -247,13 +254,24 @@ def starting(cursor: Cursor, frame: Frame) -> Meaning | None:
         return None
     if opener != "from" and cursor.take("now"):
         return Meaning(starts=Day.fixed(frame.now.date(), is_today=True), leans=True)
+    if opener != "from" and (later := cursor.attempt(lengths.from_now, frame)):
+        return later
     found = cursor.attempt(_bounding_day, frame, "starting")
+    # "The email from Monday" is not a start, but "every day from Monday" is.
+    leans = opener == "from"
     if found is None:
-        return None
+        hour = clocks.clock(cursor)
+        clear = hour is not None and (hour[1] or cursor.at_pause)
+        return Meaning(clocks=(hour[0],), leans=leans) if hour and clear else None
     day = Day.fixed(found.stretch.first) if found.stretch else found.day
     cursor.take("onwards", "onward")
-    # "The email from Monday" is not a start, but "every day from Monday" is.
-    return Meaning(starts=day, periods=found.periods, leans=opener == "from")
+    until = cursor.attempt(_last_day, frame)
+    return Meaning(starts=day, until=until, periods=found.periods, leans=leans)
+
+
+def _last_day(cursor: Cursor, frame: Frame) -> Day | None:
+    found = _bounding_day(cursor, frame, "until") if cursor.take("to", "-") else None
+    return found.day if found else None
 
 
 def ending(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -267,7 +285,13 @@ def ending(cursor: Cursor, frame: Frame) -> Meaning | None:
     if found.stretch:
         last = found.stretch.last if opener == "through" else found.stretch.first
         return Meaning(until=Day.fixed(last))
-    return Meaning(until=found.day)
+    return Meaning(until=found.day, until_clock=cursor.attempt(_closing_hour))
+
+
+def _closing_hour(cursor: Cursor) -> Clock | None:
+    introduced = cursor.take("at")
+    found = clocks.clock(cursor)
+    return found[0] if found and (found[1] or (introduced and cursor.at_pause)) else None
 
 
 def lasting(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -278,10 +302,10 @@ def lasting(cursor: Cursor, frame: Frame) -> Meaning | None:
         if cursor.phrase("the day", "today"):
             return Meaning(until=Day.fixed(frame.now.date()))
         stretch = days.named_stretch(cursor, frame)
-        return stretch and Meaning(until=Day.fixed(stretch.last))
+        return Meaning(until=Day.fixed(stretch.last)) if stretch else None
     following = cursor.phrase("the next")
     span = cursor.attempt(lengths.length) or (cursor.lookup(lengths.UNITS) if following else None)
-    return span and Meaning(lasting=span)
+    return Meaning(lasting=span) if span else None
 
 
 RULES = (

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from tools.when import clocks, dates, days, holidays, lengths, repeats
+from tools.when import clocks, dates, days, holidays, lengths, periods, repeats
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
 from tools.when.meaning import Meaning
+from tools.when.periods import PARTS_OF_DAY
 from tools.when.tokens import Token
 from tools.when.words import ARRIVALS, LABELS, MONTHS, PLURAL_WEEKDAYS, WEEKDAYS, words
 
-_RULES = (*days.RULES, *dates.RULES, *clocks.RULES, *lengths.RULES, *repeats.RULES)
+_RULES = (*lengths.RULES, *repeats.RULES, *days.RULES, *dates.RULES, *clocks.RULES, *periods.RULES)
 
 _INTROS = Lexicon(
     {word: word for word in ("on", "at", "by", "for", "around", "about", "before", "after")}
@@ -26,13 +27,24 @@ _INTROS = Lexicon(
 _KEYWORDS = frozenset(
     [
         *(*WEEKDAYS, *PLURAL_WEEKDAYS, *MONTHS, *clocks.FIRST_WORDS, *repeats.FIRST_WORDS),
-        *(*clocks.PLURAL_PARTS_OF_DAY, *holidays.NAMES.by_first_word, *lengths.UNITS),
+        *(*periods.FIRST_WORDS, *holidays.NAMES.by_first_word, *lengths.UNITS),
     ]
 ) | words("today tomorrow tonight yesterday overmorrow weekend workday eow eom now twice thrice")
 _KEYWORD_REACH = 7  # "in about three quarters of an hour", "for the rest of the week"
 
+# The words of a phrase that can come before its first keyword.
+_OPENERS = words(
+    "on at by for around about before after sometime some time anytime due round no later than "
+    "in within like exactly maybe just say straight the a an another this next last past "
+    "previous coming upcoming following current final early late start starting beginning "
+    "commencing ending as of from until through up to between during over rest couple few dozen "
+    "hundred half quarter quarters more extra full and once per except but not apart other "
+    "right excluding alternate again business working + - / . ½ ¼ ¾"
+)
+
 _ASKING = words("remind ping nudge tell wake alert notify buzz poke nag bug warn text message ask")
 _REMINDERS = words("reminder reminders alarm timer remind snooze")
+_COUNTING = words("take taking took have buy get order need do eat drink use give read add only")
 _LINKS = words(", of - and then")
 
 
@@ -64,7 +76,11 @@ def scan(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Ph
         found = cursor.best((_bare, _introduced), frame)
         if found is None:
             continue
-        phrase = Phrase(found[0], start, cursor.index, found[1], requested)
+        meaning, intro = found
+        brief = meaning.lasting is not None and meaning.lasting.seconds > 0
+        if meaning.lasting and ((requested and brief) or (lenient and last is None)):
+            meaning = Meaning(offset=meaning.lasting)  # "a reminder for ten minutes"
+        phrase = Phrase(meaning, start, cursor.index, intro, requested)
         if last and (joined := _joined(last, phrase, tokens, lenient=lenient)):
             phrases[-1] = joined
         else:
@@ -83,20 +99,10 @@ def _possible_starts(tokens: list[Token]) -> list[int]:
     return starts
 
 
-_OPENERS = words(
-    "on at by for around about before after sometime some time anytime due round no later than "
-    "in within like exactly maybe just say right straight the a an another this next last past "
-    "previous coming upcoming following current final early late start starting beginning "
-    "commencing ending as of from until through up to between during over rest couple few dozen "
-    "hundred half quarter quarters more extra full and once per except but not apart other "
-    "excluding alternate again business working + - / . ½ ¼ ¾"
-)
-
-
 def _bare(cursor: Cursor, frame: Frame) -> tuple[Meaning, str] | None:
     cursor.intro = ""
     meaning = _whole_words(cursor, frame)
-    return meaning and (meaning, "")
+    return (meaning, "") if meaning else None
 
 
 def _introduced(cursor: Cursor, frame: Frame) -> tuple[Meaning, str] | None:
@@ -130,7 +136,10 @@ def _is_inside_a_name(tokens: list[Token], index: int) -> bool:
         return False
     token, before = tokens[index], tokens[index - 1]
     if token.glued and not token.is_mark and before.word not in "([,;!?\"“'‘*…":
-        return not (before.word in ".:-" and not token.digits and not before.glued)
+        ends_a_word = before.glued and index > 1 and tokens[index - 2].word.isalpha()
+        if before.word == ":" or (before.word == "." and not token.digits):
+            return before.glued and not ends_a_word  # only a space is missing
+        return before.word != "-" or before.glued or bool(token.digits)
     return token.number is not None and before.word in LABELS
 
 
@@ -144,31 +153,67 @@ def _is_requested(tokens: list[Token], index: int) -> bool:
 
 
 def _joined(first: Phrase, second: Phrase, tokens: list[Token], *, lenient: bool) -> Phrase | None:
+    """The two as one phrase, if only small words part them and they can be said together."""
     if second.start - first.end > 2:
         return None
-    between = [token.word for token in tokens[first.end : second.start]]
+    between = {token.word for token in tokens[first.end : second.start]}
     one, two = first.meaning, second.meaning
-    if not _LINKS.issuperset(between):
+    carries_on = two.leads or (two.cadence and two.cadence.unit == "minute")
+    if not between <= _LINKS or (between & {"and", "then"} and not carries_on):
         return None
-    if "and" in between or "then" in between:
-        continues = two.leads or (two.cadence and two.cadence.unit == "minute")
-        if not continues:
+    if not lenient and (_is_a_count(first, tokens) or _is_a_party_size(second)):
+        return None
+    if two.leans and two.cadence and not one.cadence:
+        return None
+    if _is_only_a_limit(one) and not two.is_limited_by(one):
+        return None
+    if _is_only_a_limit(two) and not one.is_limited_by(two):
+        if not (first.requested or lenient) or not _implies_daily(one, two):
             return None
-    if one.leads and not one.names_a_time and not between and not second.intro:
-        # "Two days before Christmas" is one time, and not an event with a warning.
-        is_a_point = (two.day or two.clocks) and not two.leans
-        if is_a_point and len(one.leads) == 1 and tokens[first.end - 1].word in ("before", "to"):
-            one = Meaning(shift=-one.leads[0])
-    if one.leans and one.clocks and not one.periods and not lenient:
-        # A number before a day usually counts something: "buy 2 tomorrow".
-        before = tokens[first.start - 1].word if first.start else ""
-        if not (first.requested or before in ARRIVALS or not before or one.closes):
-            return None
-    if two.leans and two.clocks and second.intro == "for" and not two.clocks[0].minute:
-        return None  # "tomorrow for 4" is a table
+        one = replace(one, cadence=repeats.DAILY)
+    if not between and _counts_back_from(first, second, tokens):
+        one = Meaning(shift=-one.leads[0])
     meaning = one.joined(two)
     if meaning is None:
         return None
-    if meaning.leans and (meaning.clocks and meaning.periods or meaning.day and meaning.stretch):
+    if (meaning.clocks and meaning.periods) or (meaning.day and meaning.stretch):
         meaning = replace(meaning, leans=False)
     return replace(first, meaning=meaning, end=second.end)
+
+
+def _is_a_count(phrase: Phrase, tokens: list[Token]) -> bool:
+    """A bare number before a day usually counts something: "buy 2 tomorrow"."""
+    meaning = phrase.meaning
+    if not (meaning.leans and meaning.clocks) or meaning.closes or meaning.clocks[0].minute:
+        return False
+    if phrase.requested or phrase.start == 0 or tokens[phrase.start].number is None:
+        return False
+    before = tokens[phrase.start - 1].word
+    following = {token.word for token in tokens[phrase.end : phrase.end + 4]}
+    if following & {*PARTS_OF_DAY, "lunchtime", "dinnertime"}:
+        return before in _COUNTING  # "8 in the morning" is an hour, but not after "take"
+    return before not in ARRIVALS
+
+
+def _is_a_party_size(phrase: Phrase) -> bool:
+    """As in "a table tomorrow for 4"."""
+    hours = phrase.meaning.clocks
+    return phrase.meaning.leans and phrase.intro == "for" and bool(hours) and not hours[0].minute
+
+
+def _is_only_a_limit(meaning: Meaning) -> bool:
+    return meaning.limits_a_repeat and not meaning.names_a_time
+
+
+def _implies_daily(time: Meaning, limit: Meaning) -> bool:
+    """As in "remind me at 9 for 10 days"."""
+    spans_days = limit.until or limit.skipped or (limit.lasting and not limit.lasting.seconds)
+    return bool(spans_days and (time.clocks or time.periods) and not time.cadence)
+
+
+def _counts_back_from(first: Phrase, second: Phrase, tokens: list[Token]) -> bool:
+    """As in "two days before Christmas", which is one time and not an event with a warning."""
+    one, two = first.meaning, second.meaning
+    is_a_gap = len(one.leads) == 1 and not one.names_a_time
+    is_a_point = bool(two.day or two.clocks) and not two.leans and not second.intro
+    return is_a_gap and is_a_point and tokens[first.end - 1].word in ("before", "to", "of")

@@ -7,7 +7,7 @@ from tools.when import hours
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
 from tools.when.meaning import Cadence, Clock, Day, Meaning, When
-from tools.when.recurrence import Recurrence
+from tools.when.recurrence import Recurrence, Unit
 from tools.when.repeats import CANT_KEEP
 from tools.when.resolve import named_day, one_off
 from tools.when.wallclock import DAY, Length
@@ -22,6 +22,9 @@ def repeating(meaning: Meaning, frame: Frame, cued: range) -> When:
     if meaning.zone not in (None, frame.zone):
         raise ImpossibleTime("A repeat follows your own clock, so tell me it in your local time.")
     meaning, cadence = _days_into_cadence(meaning)
+    if cadence.unit != "minute" and meaning.until and meaning.until_clock and not meaning.clocks:
+        # In "every day until Friday at 9", the hour belongs to the repeat.
+        meaning = replace(meaning, clocks=(meaning.until_clock,), until_clock=None)
     start = _start(meaning, frame)
     if cadence.unit == "minute":
         repeat = _by_minutes(meaning, cadence, start, frame, cued)
@@ -60,8 +63,8 @@ def _days_into_cadence(meaning: Meaning) -> tuple[Meaning, Cadence]:
             raise ImpossibleTime(CANT_KEEP)
         meaning, cadence = replace(meaning, day=None), joined
     if cadence.unit is None or (cadence.unit, cadence.every) == ("day", 1):
-        unit = "month" if cadence.positions else "week" if cadence.weekdays else "day"
-        cadence = replace(cadence, unit=unit)  # type: ignore[arg-type]
+        unit: Unit = "month" if cadence.positions else "week" if cadence.weekdays else "day"
+        cadence = replace(cadence, unit=unit)
     monthly = cadence.unit in ("month", "year")
     if meaning.skipped:
         weekdays = tuple(day for day in cadence.weekdays or range(7) if day not in meaning.skipped)
@@ -151,7 +154,7 @@ def _by_minutes(
     if len(times) > 1 or meaning.times_each:
         raise ImpossibleTime(CANT_KEEP)
     closes = None
-    if end := meaning.closes or (meaning.until_clock if times else None):
+    if end := meaning.closes or (meaning.until_clock if times and not meaning.until else None):
         closes = hours.as_time(_following(end, times[0]))
     elif meaning.periods and not meaning.clocks:  # "every hour in the afternoon"
         period = meaning.periods[0]
@@ -185,6 +188,7 @@ def _first_of_many(meaning: Meaning, cadence: Cadence, frame: Frame, cued: range
 def _with_end(repeat: Recurrence, meaning: Meaning, frame: Frame) -> Recurrence:
     first = _first_turn(repeat, frame) if repeat.times else None
     first_day = first.date() if first else repeat.first_day_from(repeat.anchor) or repeat.anchor
+    runs_on = repeat.unit == "minute" and repeat.closes is None
     until, last = None, None
     if meaning.until:
         until = meaning.until.on(
@@ -192,7 +196,7 @@ def _with_end(repeat: Recurrence, meaning: Meaning, frame: Frame) -> Recurrence:
         )
     elif meaning.stretch and repeat.unit != "year":
         until = meaning.stretch.last
-    elif meaning.lasting and not meaning.lasting.seconds:
+    elif meaning.lasting and not meaning.lasting.seconds and not runs_on:
         until = meaning.lasting.after_day(first_day) - DAY
     elif meaning.lasting and first and repeat.unit == "minute":
         begun = first if meaning.clocks or meaning.offset or meaning.starts else frame.instant

@@ -101,10 +101,11 @@ MEASURES = words(
 
 # Words that can follow a finished time phrase, but not a number that counts something.
 CONNECTIVES = words(
-    "to and or but so then that about re for with at on in by from until if when because as is "
-    "was will would i i'm i'll im we you please pls plz thanks thx ok okay remind nudge ping tell "
-    "can could instead too sharp ish around before after every starting except this next today "
-    "tomorrow tonight morning afternoon evening night daily weekdays weekends everyday"
+    "regarding to and or but so then that about re for with at on in by from until if when "
+    "because as is was will would i i'm i'll im we you please pls plz thanks thx ok okay remind "
+    "nudge ping tell can could instead too sharp ish around before after every starting except "
+    "this next today tomorrow tonight morning afternoon evening night daily weekdays weekends "
+    "everyday"
 ) | frozenset(WEEKDAYS)
 
 # After these, a bare number or a holiday is far likelier to be a time than a thing.

@@ -6,15 +6,6 @@ from collections import defaultdict
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from tools.when.words import words
-
-# The letters that count as a zone straight after a time. Those that are also words (CAT, WET,
-# EAT) are left out.
-ABBREVIATIONS = words(
-    "utc gmt bst cet cest eet eest msk ist sgt hkt jst kst aest aedt acst acdt awst nzst nzdt "
-    "sast est edt et cst cdt ct mst mdt mt pst pdt pt akst akdt hst"
-)
-
 
 def find_zone(place: str) -> ZoneInfo | None:
     """The zone of a city, state, country or zone name. None if it has several, or is no place."""

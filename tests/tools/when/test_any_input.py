@@ -1,0 +1,63 @@
+"""Whatever is typed, the grammar answers, declines or refuses, and does so promptly."""
+
+import time
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tools.when import Frame, ImpossibleTime, amend, find, find_zone, read, read_duration, stamp
+from tools.when.words import words
+
+PIECES = sorted(
+    words(
+        "at on in for by from to and of the a an every other except until starting between next "
+        "last this before after ago later half quarter past am pm noon midnight tonight today "
+        "tomorrow morning night lunch mon friday sundays weekdays weekend feb may december easter "
+        "second minutes hour day days week month years business daily hourly twice times end "
+        "first fifth 0th 31st 99th twenty five hundred 0 1 2 5 12 13 24 29 30 60 0000 430 2027 "
+        "9999 20270230 99999999999999 ٣ ５ ² ½ : / - . , + ( ) utc est time 9:30 5pm 2/30 1.5"
+    )
+    | {"remind me", "every day", "every 2 hours", "every month", "of the month", "at 9", "for 3"}
+)
+pieces = st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", " ", ""])).map("".join)
+texts = st.one_of(st.lists(pieces, max_size=8).map("".join), st.text(max_size=30))
+frames = st.builds(
+    Frame,
+    st.datetimes(datetime(2026, 1, 1), datetime(2029, 1, 1), timezones=st.just(UTC)),
+    st.sampled_from(["Europe/London", "America/Santiago", "Australia/Lord_Howe"]).map(ZoneInfo),
+    day_first=st.booleans(),
+)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None, database=None)
+@given(texts, frames)
+def test_nothing_but_a_refusal_is_ever_raised(text, frame):
+    find_zone(text)
+    with suppress(ImpossibleTime):
+        read_duration(text)
+    with suppress(ImpossibleTime):
+        read(text, frame)
+    with suppress(ImpossibleTime):
+        changed = amend(text, frame.now + timedelta(hours=5), frame)
+        assert changed is None or stamp(changed.at, frame)
+    with suppress(ImpossibleTime):
+        if when := find(text, frame):
+            assert when.at is None or (when.day is None and when.at.tzinfo is frame.zone)
+            assert all(0 <= start < end <= len(text) for start, end in when.spans)
+            assert when.repeat is None or when.repeat.describe()
+
+
+@pytest.mark.parametrize("piece", ["9", "1 ", "at 5, ", "1 min and ", "mon ", "every ", " ", "a."])
+def test_the_cost_of_a_text_grows_only_with_its_length(piece, said_at):
+    def cost(characters):
+        started = time.process_time()
+        with suppress(ImpossibleTime):
+            find(piece * (characters // len(piece)), said_at())
+        return time.process_time() - started
+
+    # Ten times the text would cost a hundred times as much if the scan were quadratic.
+    assert cost(10_000) < 30 * cost(1_000) + 0.05
