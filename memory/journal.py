@@ -20,8 +20,10 @@ class Turn(Row):
 
     at: Mapped[datetime] = mapped_column(index=True)
     intents: Mapped[list[str]] = mapped_column(default=list)
-    # Its words are not kept, and undo doesn't reach past it.
-    private: Mapped[bool] = mapped_column(default=False)
+    # The things that it was about, such as "task:12". After an undo, "it" means them again.
+    shown: Mapped[list[str]] = mapped_column(default=list)
+    # Undo doesn't reach past it.
+    barrier: Mapped[bool] = mapped_column(default=False)
 
 
 class Receipt(Row):
@@ -71,7 +73,8 @@ def install(connection: Any) -> None:
             ("DELETE", f"OLD.id, {old}, NULL"),
         ):
             connection.execute(
-                f'CREATE TEMP TRIGGER journal_{table.name}_{action} AFTER {action} ON "{table.name}"'
+                f"CREATE TEMP TRIGGER journal_{table.name}_{action}"
+                f' AFTER {action} ON "{table.name}"'
                 ' BEGIN INSERT INTO changes (turn_id, table_name, row_id, "before", "after")'
                 f" SELECT turn_id, '{table.name}', {values} FROM recording; END"
             )
@@ -92,16 +95,26 @@ def recording(session: Session, turn: Turn) -> Iterator[None]:
     session.execute(sql.text("DELETE FROM recording"))
 
 
+@contextmanager
+def paused(session: Session) -> Iterator[None]:
+    """Leave the changes made inside out of the journal."""
+    session.flush()
+    turn_id = session.scalar(sql.text("DELETE FROM recording RETURNING turn_id"))
+    yield
+    session.flush()
+    session.execute(sql.text("INSERT INTO recording VALUES (:id)"), {"id": turn_id})
+
+
 def receipts(session: Session, turn_id: int) -> list[Receipt]:
     query = sql.select(Receipt).where(Receipt.turn_id == turn_id).order_by(Receipt.id)
     return list(session.scalars(query))
 
 
 def last_undoable(session: Session) -> Turn | None:
-    """The newest turn that still has changes, unless a private turn stands in the way."""
+    """The newest turn that still has changes, unless a barrier stands in the way."""
     turn_id = session.scalar(sql.select(sql.func.max(Change.turn_id)))
     if turn_id is None or session.scalar(
-        sql.select(Turn.id).where(Turn.id >= turn_id, Turn.private)
+        sql.select(Turn.id).where(Turn.id >= turn_id, Turn.barrier)
     ):
         return None
     return session.get(Turn, turn_id)

@@ -24,6 +24,7 @@ class Letter(Row):
     turn_id: Mapped[int | None] = mapped_column(
         ForeignKey("turns.id", ondelete="SET NULL"), index=True
     )
+    private: Mapped[bool] = mapped_column(default=False)
     # On the rest: what it is about (such as "reminder:7"), that thing's name for a digest,
     # and its name where others may look.
     subject: Mapped[str | None]

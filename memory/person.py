@@ -20,18 +20,9 @@ class Person(Row, Undoable):
     safety_plan: Mapped[str | None]
     # After a crisis message, nagging rests until then.
     resting_until: Mapped[datetime | None]
-    # The names of the things that Pattern says only once.
-    told: Mapped[list[str]] = mapped_column(default=list)
 
     def is_resting(self, now: datetime) -> bool:
         return self.resting_until is not None and now < self.resting_until
-
-    def first_time(self, name: str) -> bool:
-        """True once for each name."""
-        if name in self.told:
-            return False
-        self.told = [*self.told, name]
-        return True
 
 
 class Floor(Row):

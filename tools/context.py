@@ -1,0 +1,139 @@
+"""What an operation or a watch is given: the data, the time, the person, and a way to speak."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from functools import cached_property
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from sqlalchemy.orm import Session
+
+from memory import person
+from memory.columns import Row
+from memory.journal import Turn
+from tools import floor
+from tools.calls import Choice, Ref
+from tools.reply import Entry, Line, Reply
+from tools.when import Frame, country_of
+
+R = TypeVar("R", bound=Row)
+
+# Where 3/4 is in March: the United States and places that follow it, and those that write
+# the year first.
+_MONTH_FIRST = frozenset(
+    [
+        "US",
+        "AS",
+        "GU",
+        "MP",
+        "PR",
+        "VI",
+        "FM",
+        "MH",
+        "PW",
+        "PH",
+        "CA",
+        "CN",
+        "TW",
+        "JP",
+        "KR",
+        "KP",
+        "MN",
+        "HU",
+        "LT",
+        "IR",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """The settings that features read."""
+
+    quiet_from: time
+    quiet_until: time
+    country: str | None
+    show_medication_names: bool
+
+    def is_quiet(self, clock: time) -> bool:
+        if self.quiet_from <= self.quiet_until:
+            return self.quiet_from <= clock < self.quiet_until
+        return clock >= self.quiet_from or clock < self.quiet_until
+
+
+@dataclass
+class Context:
+    """One transaction's view of the world."""
+
+    session: Session
+    # For a message, the time at which it was sent.
+    now: datetime
+    preferences: Preferences
+    turn: Turn | None = None
+    reply: Reply = field(default_factory=Reply)
+    # What the running operation has done, for undo to name.
+    summary: str | None = None
+    # Answers that hold until the next operation runs.
+    cache: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def person(self) -> person.Person:
+        return person.person(self.session)
+
+    @cached_property
+    def floor(self) -> floor.Floor:
+        return floor.load(self.session)
+
+    @property
+    def frame(self) -> Frame:
+        day_first = self._locale_country is not None and self._locale_country not in _MONTH_FIRST
+        return Frame(self.now, ZoneInfo(self.person.zone), self.person.day_starts, day_first)
+
+    @property
+    def country(self) -> str | None:
+        """Where the person is. The zone says more than the locale, which is often a default."""
+        return self.preferences.country or country_of(self.frame.zone) or self._locale_country
+
+    @property
+    def _locale_country(self) -> str | None:
+        return (self.person.locale or "").partition("_")[2] or None
+
+    def local(self, instant: datetime) -> datetime:
+        return instant.astimezone(ZoneInfo(self.person.zone))
+
+    def save(self, row: R) -> R:
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+    def say(self, text: str, entry: Entry | None = None) -> None:
+        self.reply.lines.append(Line(text, entry))
+
+    def footnote(self, text: str) -> None:
+        """Say something once, after all else that the turn says."""
+        if text not in self.reply.footnotes:
+            self.reply.footnotes.append(text)
+
+    def did(self, summary: str) -> None:
+        """Name the change, in words that complete "Took back …"."""
+        self.summary = summary
+
+    def show(self, *refs: Ref) -> None:
+        """Make these the things that "it" and "that" mean."""
+        self.reply.shown += [ref for ref in refs if ref not in self.reply.shown]
+        self.floor.turn_to(list(self.reply.shown), self.now)
+
+    def show_list(self, refs: Sequence[Ref]) -> None:
+        """As `show`, for things that the reply numbers from 1."""
+        self.show(*refs)
+        self.floor.listed = list(refs)
+
+    def offer(self, *choices: Choice, prompt: str | None = None) -> None:
+        """Add quick answers, unless the reply already asks a question of its own."""
+        if self.reply.prompt is None:
+            self.reply.choices, self.reply.prompt = list(choices), prompt
+
+    def vary(self, *wordings: str) -> str:
+        """One of several wordings, in rotation, since identical messages turn invisible."""
+        return wordings[(self.turn.id if self.turn else 0) % len(wordings)]

@@ -1,0 +1,78 @@
+"""Defining an operation, and the ways in which one can stop short."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from memory.errors import PatternError
+from tools.calls import Choice
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Refusal(PatternError):
+    """The operation changed nothing, and says why. Choices offer a way forward."""
+
+    def __init__(self, message: str, *choices: Choice) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+class NeedsDetail(PatternError):
+    """The operation changed nothing, and needs one more argument."""
+
+    def __init__(
+        self, prompt: str, slot: str, expects: str | None, unanswered: str, keep: dict[str, Any]
+    ) -> None:
+        super().__init__(prompt)
+        self.slot, self.expects, self.unanswered, self.keep = slot, expects, unanswered, keep
+
+
+def ask(
+    prompt: str, *, slot: str, unanswered: str, expects: str | None = None, **keep: Any
+) -> NoReturn:
+    """Stop, and run again with the person's answer in `slot` and with `keep` as arguments."""
+    raise NeedsDetail(prompt, slot, expects, unanswered, keep)
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    function: Callable[..., Any]
+    writes: bool
+    # What a message that leads here is taken to mean.
+    intent: str
+
+    @cached_property
+    def arguments(self) -> type[BaseModel]:
+        _context, *parameters = inspect.signature(self.function).parameters.values()
+        fields: dict[str, Any] = {
+            p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
+        }
+        return create_model(self.name, __config__=ConfigDict(extra="forbid"), **fields)
+
+    def validate(self, args: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return dict(self.arguments.model_validate(args))
+        except ValidationError as error:
+            faults = "; ".join(f"{e['loc'][0]}: {e['msg'].lower()}" for e in error.errors())
+            raise Refusal(f"{self.name} can't take those arguments ({faults}).") from error
+
+
+OPERATIONS: dict[str, Operation] = {}
+
+
+def operation(name: str, *, writes: bool = False, intent: str | None = None) -> Callable[[F], F]:
+    """Register a function of a `Context` and typed arguments that returns a dataclass."""
+
+    def register(function: F) -> F:
+        if name in OPERATIONS:
+            raise ValueError(f"Two operations are named {name}.")
+        OPERATIONS[name] = Operation(name, function, writes, name if intent is None else intent)
+        return function
+
+    return register

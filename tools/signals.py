@@ -1,0 +1,39 @@
+"""How one feature learns of a change in another, inside the same transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+from zoneinfo import ZoneInfo
+
+from tools.calls import Ref
+from tools.context import Context
+
+T = TypeVar("T")
+
+
+class Signal(Generic[T]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Context, T], None]] = []
+
+    def listen(self, listener: Callable[[Context, T], None]) -> Callable[[Context, T], None]:
+        self._listeners.append(listener)
+        return listener
+
+    def send(self, ctx: Context, value: T) -> None:
+        for listener in self._listeners:
+            listener(ctx, value)
+
+
+@dataclass(frozen=True)
+class Reworded:
+    thing: Ref
+    text: str
+
+
+# A thing was finished, shelved or removed, so nothing should ring about it any more.
+closed: Signal[Ref] = Signal()
+# The person answered "done" to a reminder about this thing.
+reported_done: Signal[Ref] = Signal()
+reworded: Signal[Reworded] = Signal()
+# The person's zone has changed from this one.
+left_zone: Signal[ZoneInfo] = Signal()

@@ -1,0 +1,68 @@
+"""What a feature adds to understanding besides its phrases: slot types, readers, suggestions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tools.calls import Call, Choice
+from tools.context import Context
+from tools.refs import Kind
+from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, words
+
+# How well some words fit a slot, from 0 (not at all) to 1.
+SlotType = Callable[[Context, str], float]
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A phrase that matched."""
+
+    call: Call
+    # The words just before it that matched nothing: "dentist thursday at 2, (remind me)".
+    before: str = ""
+
+
+# Turns a matched phrase into calls, when the time comes to run it.
+Reader = Callable[[Context, Heard], list[Call]]
+
+# Offers something to do with words that matched no phrase. It `affirms` if that seems likely.
+Suggester = Callable[[Context, str], Choice | None]
+
+SUGGESTERS: list[Suggester] = []
+SLOT_TYPES: dict[str, SlotType] = {}
+READERS: dict[str, Reader] = {}
+
+
+def slot_type(fits: SlotType) -> SlotType:
+    """Let phrases write `{argument:name}`, where the name is this function's."""
+    SLOT_TYPES[fits.__name__] = fits
+    return fits
+
+
+def reader(read: Reader) -> Reader:
+    """Let a phrase set `reader` to this function's name."""
+    READERS[read.__name__] = read
+    return read
+
+
+def suggester(suggest: Suggester) -> Suggester:
+    SUGGESTERS.append(suggest)
+    return suggest
+
+
+def reports_finishing(ctx: Context, kind: Kind, text: str) -> float:
+    """How well words such as "called the dentist" report a thing of this kind as done.
+
+    The verb must be the thing's own, or one that ends any job: "missed the dentist" and
+    "looked at the taxes" finish nothing.
+    """
+    verb, *rest = words(text) or [""]
+    if not rest or not (is_past_tense(verb) or verb in FINISHING_VERBS or verb == "put"):
+        return 0.0
+    match = kind.match(ctx, text)
+    if not match.things:
+        return 0.0
+    own_verb = stem(verb) in gist(match.things[0].label)
+    # "Put the bins out" may be a request as well as a report.
+    if verb == "put" and not (own_verb and match.things[0].ringing):
+        return 0.0
+    return match.score if own_verb or verb in FINISHING_VERBS else 0.0
