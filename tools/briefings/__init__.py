@@ -1,0 +1,1 @@
+"""Views across features, such as the day ahead."""

@@ -1,0 +1,1 @@
+"""What every agent can do with the shared memory."""

@@ -1,0 +1,1 @@
+"""What Pattern knows of the person: their zone, their day and their safety plan."""

@@ -1,0 +1,30 @@
+"""When a reminder that keeps on at the person rings again, and when it rests."""
+
+from datetime import UTC, datetime, timedelta
+
+from tools.context import Context
+from tools.reminders.tables import Occurrence
+from tools.when import on_day
+
+# "Keep on at me", with no time: long enough to get up and do it unprompted.
+FIRST_NAG = timedelta(minutes=10)
+# Each gap is about half as long again, up to four hours: hard to sit out, yet only a
+# handful of messages on the second day.
+GAPS = tuple(timedelta(minutes=m) for m in (15, 25, 40, 60, 90, 135, 180, 240))
+
+
+def next_nag(ctx: Context, turn: Occurrence) -> datetime:
+    chosen = turn.reminder.nag_seconds
+    gap = timedelta(seconds=chosen) if chosen else GAPS[min(turn.rings, len(GAPS)) - 1]
+    return after_rest(ctx, ctx.now + gap)
+
+
+def after_rest(ctx: Context, instant: datetime, *, nights: bool = True) -> datetime:
+    """The first moment, from `instant` on, that is neither night nor the day after a crisis."""
+    instant = max(instant, ctx.person.resting_until or instant)
+    local = ctx.local(instant)
+    if not nights or not ctx.preferences.is_quiet(local.time()):
+        return instant
+    morning = ctx.preferences.quiet_until
+    day = local.date() + timedelta(days=local.time() >= morning)
+    return on_day(day, morning, ctx.frame).astimezone(UTC)

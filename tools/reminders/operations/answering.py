@@ -1,0 +1,141 @@
+"""Closing a turn or a whole reminder: done, skip, stop and cancel."""
+
+from datetime import date, timedelta
+from itertools import takewhile
+
+from tools import signals
+from tools.calls import Call, Choice, Ref
+from tools.context import Context
+from tools.operation import Refusal, operation
+from tools.reminders import schedule
+from tools.reminders.results import Reminders, Scheduled
+from tools.reminders.tables import Occurrence, Reminder
+from tools.reminders.wording import called
+from tools.reply import count
+from tools.when import day_name, on_day, read, stamp
+
+
+def picked(ctx: Context, which: str, call: Call, *, sure: bool = True) -> list[Reminder]:
+    ids = schedule.REMINDERS.pick(ctx, which, call, sure=sure)
+    return [ctx.session.get_one(Reminder, id_) for id_ in ids]
+
+
+def outcome(ctx: Context, reminders: list[Reminder], deed: str) -> Reminders:
+    """Show what was changed, name the change for undo, and give each one's next ring."""
+    ctx.show(*(reminder.ref for reminder in reminders))
+    ctx.did(f"{deed} {called(reminders[0]) if len(reminders) == 1 else 'those reminders'}")
+    results = []
+    for reminder in reminders:
+        rings = [turn.ring_at for turn in schedule.open_turns(ctx, reminder) if turn.ring_at]
+        results.append(Scheduled.of(ctx, reminder, min(rings, default=None)))
+    return Reminders(results)
+
+
+def _next(ctx: Context, reminder: Reminder) -> str:
+    turn = schedule.coming_turn(ctx, reminder)
+    if turn and turn.ring_at:
+        return f" Next: {stamp(turn.ring_at, ctx.frame)}."
+    return " That was the last one." if reminder.rule else ""
+
+
+@operation("reminder.done", writes=True, intent="task.done")
+def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
+    """The thing is done. A repeat goes on to its next turn."""
+    # A bare "done" after setting one may only mean that they have finished typing.
+    unrung = not which and not any(t.ringing for t in schedule.REMINDERS.match(ctx, "").things)
+    reminders = picked(ctx, which, Call("reminder.done"), sure=sure and not unrung)
+    for reminder in reminders:
+        turn = schedule.current_turn(ctx, reminder)
+        if reminder.rule and not turn.has_rung:
+            turn = _last_unanswered(ctx, reminder, turn)
+        turn.close("done")
+        cheer = "" if reminder.is_timer else ctx.vary(" Nice.", " That counts.", " Good going.")
+        ctx.say(f"Done: {called(reminder)}.{_next(ctx, reminder) or cheer}")
+        if reminder.about and not reminder.rule:
+            signals.reported_done.send(ctx, Ref.parse(reminder.about))
+    return outcome(ctx, reminders, "ticking off")
+
+
+def _last_unanswered(ctx: Context, reminder: Reminder, coming: Occurrence) -> Occurrence:
+    """A late "done" is for the turn that rang. It never silently uses up the next one."""
+    rung = schedule.rung_turn(ctx, reminder)
+    if rung and ctx.now - rung.at < coming.at - ctx.now:
+        return rung
+    skip = Call("reminder.skip", {"which": str(reminder.ref), "when": "next"})
+    when = stamp(coming.ring_at or coming.at, ctx.frame)
+    raise Refusal(
+        f"Good. {called(reminder)} next rings {when}. Skip that one?",
+        Choice("Skip it", skip, affirms=True),
+        Choice("Keep it"),
+    )
+
+
+@operation("reminder.skip", writes=True)
+def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
+    """Leave out one turn: the one that is ringing, the "next" one, or those on a given day."""
+    reminders = picked(ctx, which, Call("reminder.skip", {"when": when}))
+    for reminder in reminders:
+        named = None if when in ("", "next") else read(when, ctx.frame)
+        day = named and (named.day or (named.at and ctx.frame.day_of(named.at)))
+        if day:
+            turns, skipped = _turns_on(ctx, reminder, day), day_name(day, ctx.frame)
+        else:
+            coming = schedule.coming_turn(ctx, reminder) if when else None
+            turns = [coming or schedule.current_turn(ctx, reminder)]
+            skipped = day_name(ctx.local(turns[0].at).date(), ctx.frame)
+        if not turns:
+            raise Refusal(f"{called(reminder)} doesn't ring on {skipped}, so nothing has changed.")
+        for turn in turns:
+            turn.close("skipped")
+        if not schedule.coming_turn(ctx, reminder):
+            schedule.plan_next(ctx, reminder, ctx.now)
+        after = _next(ctx, reminder) or " It won't ring again."
+        ctx.say(f"Skipped {called(reminder)} for {skipped}.{after}")
+    return outcome(ctx, reminders, "skipping")
+
+
+def _turns_on(ctx: Context, reminder: Reminder, day: date) -> list[Occurrence]:
+    start, end = (on_day(day + timedelta(n), ctx.frame.day_starts, ctx.frame) for n in (0, 1))
+    since = max(start - timedelta(seconds=1), ctx.now)
+    for slot in takewhile(lambda slot: slot < end, schedule.slots(reminder, since)):
+        if schedule.turn_at(ctx, reminder, slot) is None:
+            schedule.plan(ctx, reminder, slot)
+    return [turn for turn in schedule.open_turns(ctx, reminder) if start <= turn.at < end]
+
+
+@operation("reminder.stop", writes=True)
+def stop(ctx: Context, which: str = "") -> Reminders:
+    """Quieten what is ringing. One word never ends a routine: its next turn still comes."""
+    reminders = picked(ctx, which, Call("reminder.stop"))
+    for reminder in reminders:
+        turn = schedule.current_turn(ctx, reminder)
+        if reminder.rule and turn.has_rung:
+            turn.close("skipped")
+            ctx.say(f"Stopped {called(reminder)} for now.{_next(ctx, reminder)}")
+            ctx.offer(
+                Choice("Stop it for good", Call("reminder.cancel", {"which": str(reminder.ref)}))
+            )
+        else:
+            _cancel(ctx, reminder)
+    return outcome(ctx, reminders, "stopping")
+
+
+@operation("reminder.cancel", writes=True)
+def cancel(ctx: Context, which: str = "", confirmed: bool = False) -> Reminders:
+    """End a reminder or a timer, with all its turns."""
+    reminders = picked(ctx, which, Call("reminder.cancel"))
+    if len(reminders) > 2 and not confirmed:
+        refs = " ".join(str(reminder.ref) for reminder in reminders)
+        yes = Choice(
+            "Yes", Call("reminder.cancel", {"which": refs, "confirmed": True}), affirms=True
+        )
+        raise Refusal(f"Cancel {count(len(reminders), 'reminder')}?", yes, Choice("No"))
+    for reminder in reminders:
+        _cancel(ctx, reminder)
+    return outcome(ctx, reminders, "cancelling")
+
+
+def _cancel(ctx: Context, reminder: Reminder) -> None:
+    schedule.close_all(ctx, reminder, "cancelled")
+    ctx.say(f"Cancelled {called(reminder)}. It won't ring again.")
+    ctx.footnote("“Undo” brings it back.")

@@ -1,0 +1,220 @@
+"""Setting reminders, and listing them."""
+
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import islice
+from typing import NoReturn
+
+from sqlalchemy import select
+
+from tools.context import Context
+from tools.operation import Refusal, ask, operation
+from tools.reminders import nagging, request, schedule, wording
+from tools.reminders.results import Reminders, Scheduled
+from tools.reminders.tables import Occurrence, Reminder
+from tools.reply import Entry, brief, numbered, quote
+from tools.when import ImpossibleTime, Recurrence, When, clock, length, on_day, stamp
+
+# For a day named with no hour: late enough to be up, early enough to leave the day to act in.
+DEFAULT_HOUR = time(9)
+# "At 3:00", sent at 3:00:20, means now and not a mistake.
+JUST_NOW = timedelta(minutes=1)
+# A repeat this frequent "until it's done" is one job with a chosen gap, not a routine.
+LONGEST_NAG_GAP = timedelta(hours=6)
+
+
+@operation("reminder.add", writes=True)
+def add(
+    ctx: Context,
+    text: str = "",
+    when: str = "",
+    nag: bool = False,
+    about: str | None = None,
+    when_so_far: str = "",
+) -> Scheduled:
+    """Remind the person of something, once or on a schedule.
+
+    Without `when`, the time is looked for in `text`.
+    """
+    asked = _understand(ctx, text, when, when_so_far, nag)
+    reminder = Reminder(
+        text=asked.subject,
+        created_at=ctx.now,
+        zone=ctx.person.zone,
+        leads=[0],
+        nags=asked.nags,
+        about=about,
+    )
+    turn = _plan(ctx, reminder, asked) if asked.when else _nag_from_now(ctx, reminder)
+    _read_back(ctx, turn)
+    return Scheduled.of(ctx, reminder, turn.ring_at)
+
+
+def _understand(ctx: Context, text: str, when: str, so_far: str, nag: bool) -> request.Request:
+    try:
+        asked = request.parse(text, ctx.frame, with_time=not when)
+        found = request.read_when(when, ctx.frame, so_far=so_far) if when else asked.when
+    except ImpossibleTime as error:
+        if when:
+            _ask_when(request.tidy(text), nag, f"{error} When instead?")
+        raise Refusal(f"{str(error).rstrip('.')}, so nothing is set.") from error
+    nag = nag or asked.nags
+    if not asked.subject:
+        ask(
+            "What should I remind you about?",
+            slot="text",
+            unanswered="That reminder had nothing to say yet, so it isn't set.",
+            when=when or _pinned(asked),
+            nag=nag,
+        )
+    if found is None and (when or not nag):
+        _ask_when(asked.subject, nag, f"When should I remind you about {quote(asked.subject)}?")
+    return request.Request(asked.subject, found, when or asked.when_words, nag, asked.until_done)
+
+
+def _pinned(asked: request.Request) -> str:
+    """The time in a form that won't drift while a question waits: "in 10" counts from now."""
+    when = asked.when
+    return when.at.isoformat() if when and when.at and when.offset else asked.when_words
+
+
+def _ask_when(subject: str, nag: bool, prompt: str, so_far: str = "") -> NoReturn:
+    ask(
+        prompt,
+        slot="when",
+        expects="when",
+        unanswered=f"{quote(subject)} has no time yet, so it isn't set.",
+        text=subject,
+        nag=nag,
+        when_so_far=so_far,
+    )
+
+
+def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrence:
+    when = asked.when
+    assert when is not None
+    reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or [0]
+    if when.repeat:
+        at = _first_of_repeat(ctx, reminder, when.repeat, asked)
+    elif asked.nags and when.day == ctx.frame.today:
+        return _nag_from_now(ctx, reminder)
+    else:
+        at = _one_off(ctx, when, asked)
+    _refuse_twin(ctx, reminder, at)
+    return schedule.plan(ctx, ctx.save(reminder), at)
+
+
+def _first_of_repeat(
+    ctx: Context, reminder: Reminder, repeat: Recurrence, asked: request.Request
+) -> datetime:
+    reminder.repeat = repeat if repeat.times else repeat.at_times(DEFAULT_HOUR)
+    turns = list(islice(schedule.slots(reminder, ctx.now), 2))
+    if not turns:
+        _ask_when(asked.subject, asked.nags, "That repeat would already be over. When instead?")
+    first, gap = turns[0], turns[-1] - turns[0]
+    if asked.until_done and timedelta(0) < gap <= LONGEST_NAG_GAP:
+        reminder.repeat, reminder.nag_seconds = None, int(gap.total_seconds())
+    elif not repeat.times:
+        _mention_default(ctx, first)
+    return first
+
+
+def _one_off(ctx: Context, when: When, asked: request.Request) -> datetime:
+    thing = quote(asked.subject)
+    if when.at is not None:
+        at = when.at
+    elif when.day is None:
+        _ask_when(asked.subject, asked.nags, f"When is {thing} itself?", asked.when_words)
+    else:
+        at = on_day(when.day, DEFAULT_HOUR, ctx.frame)
+        if when.leads and min(when.leads) < timedelta(days=1):
+            _ask_when(asked.subject, asked.nags, f"What time is {thing}?", asked.when_words)
+        if at <= ctx.now and when.day >= ctx.frame.today:
+            _ask_when(asked.subject, asked.nags, f"What time today for {thing}?", asked.when_words)
+    if at < ctx.now - JUST_NOW:
+        _ask_when(asked.subject, asked.nags, f"That would be {stamp(at, ctx.frame)}. When instead?")
+    if when.at is None:
+        _mention_default(ctx, at)
+    return at
+
+
+def _mention_default(ctx: Context, at: datetime) -> None:
+    ctx.footnote(f"I picked {clock(at, ctx.frame)}; send another time to change it.")
+
+
+def _refuse_twin(ctx: Context, new: Reminder, at: datetime) -> None:
+    for turn in ctx.session.scalars(select(Occurrence).filter_by(state="waiting", at=at)):
+        old = turn.reminder
+        same = (old.text.casefold(), old.rule, old.leads, old.nags, old.about)
+        if same == (new.text.casefold(), new.rule, new.leads, new.nags, new.about):
+            ctx.show(old.ref)
+            raise Refusal(f"{quote(old.text)} is already set: {wording.schedule_of(ctx, turn)}.")
+
+
+def _nag_from_now(ctx: Context, reminder: Reminder) -> Occurrence:
+    turn = schedule.plan(ctx, ctx.save(reminder), ctx.now)
+    turn.state, turn.rang_at = "rung", ctx.now
+    turn.ring_at = nagging.after_rest(ctx, ctx.now + nagging.FIRST_NAG, nights=False)
+    return turn
+
+
+def _read_back(ctx: Context, turn: Occurrence) -> None:
+    reminder, when = turn.reminder, wording.schedule_of(ctx, turn)
+    opening = ctx.vary("I'll remind you:", "Set:", "It's on my clock:")
+    entry = Entry("I'll remind you:", f"{brief(reminder.text)}: {when}", reminder.ref)
+    ctx.say(f"{opening} {quote(reminder.text)}, {when}.", entry)
+    if reminder.nags:
+        mention_nagging(ctx, reminder)
+    mention_staying_awake(ctx)
+    ctx.did(f"the reminder {quote(reminder.text)}")
+    ctx.show(reminder.ref)
+
+
+def mention_nagging(ctx: Context, reminder: Reminder) -> None:
+    gap = reminder.nag_seconds
+    pace = f"every {length(timedelta(seconds=gap))}" if gap else "at widening gaps"
+    ctx.footnote(f"I'll keep on {pace}, except at night, until you say “done” or “stop”.")
+
+
+def mention_staying_awake(ctx: Context) -> None:
+    if ctx.floor.first_time("zone"):
+        ctx.footnote(f"That's {ctx.person.zone} time. If you're elsewhere, say “I'm in …”.")
+    if ctx.floor.first_time("rings only while awake"):
+        ctx.footnote(
+            "I can only ring while this machine is awake. If it's asleep then, "
+            "you'll get it when it wakes, marked late."
+        )
+
+
+@dataclass(frozen=True)
+class Listed(Reminders):
+    timers: list[Scheduled]
+
+
+@operation("reminder.list")
+def list_all(ctx: Context) -> Listed:
+    """Everything that is going to ring, soonest first."""
+    ahead = schedule.upcoming(ctx)
+    if ahead:
+        ctx.say("Coming up:\n" + numbered([wording.listing(ctx, r, due) for r, due in ahead]))
+        ctx.show_list([reminder.ref for reminder, _ in ahead])
+    else:
+        ctx.say("No reminders are set.")
+    return Listed(
+        reminders=[Scheduled.of(ctx, r, due) for r, due in ahead if not r.is_timer],
+        timers=[Scheduled.of(ctx, r, due) for r, due in ahead if r.is_timer],
+    )
+
+
+@operation("reminder.show", intent="reminder.list")
+def show(ctx: Context, which: str) -> Reminders:
+    """When a reminder, named loosely, will ring."""
+    meant = {thing.ref for thing in schedule.REMINDERS.match(ctx, which).things}
+    ahead = [(r, due) for r, due in schedule.upcoming(ctx) if r.ref in meant]
+    if not ahead:
+        ctx.say(f"I have no reminder set for {quote(which)}.")
+    for reminder, due in ahead:
+        line = wording.listing(ctx, reminder, due)
+        ctx.say(f"It's set. {line}.", Entry("These are set:", line, reminder.ref))
+        ctx.show(reminder.ref)
+    return Reminders([Scheduled.of(ctx, r, due) for r, due in ahead])

@@ -1,0 +1,95 @@
+"""Timers: reminders that count down."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from tools.calls import Call
+from tools.context import Context
+from tools.operation import Refusal, ask, operation
+from tools.reminders import request, schedule
+from tools.reminders.operations.answering import outcome
+from tools.reminders.operations.setting import mention_staying_awake
+from tools.reminders.results import Reminders, Scheduled
+from tools.reminders.tables import Reminder
+from tools.reminders.wording import called
+from tools.when import clock, distance, length, read_duration
+
+# Past this, it is a date to name and not a countdown to watch.
+LONGEST_TIMER = timedelta(days=7)
+
+
+@operation("timer.start", writes=True)
+def start(ctx: Context, duration: str = "", label: str = "") -> Scheduled:
+    """Count down, and say when the time is up."""
+    span = read_duration(duration) or ask(
+        "How long should the timer run?",
+        slot="duration",
+        expects="duration",
+        unanswered="That timer had no length yet, so it isn't running.",
+    )
+    if span > LONGEST_TIMER:
+        raise Refusal(
+            f"A timer runs for {length(LONGEST_TIMER)} at most; a reminder can wait longer."
+        )
+    label = request.tidy(label)
+    timer = Reminder(
+        text=f"timer for {label or length(span)}",
+        created_at=ctx.now,
+        zone=ctx.person.zone,
+        timer_seconds=int(span.total_seconds()),
+    )
+    turn = schedule.plan(ctx, ctx.save(timer), ctx.now + span)
+    purpose = f" for {label}" if label else ""
+    ctx.say(f"Timer running{purpose}: {length(span)}, so it ends at {clock(turn.at, ctx.frame)}.")
+    mention_staying_awake(ctx)
+    ctx.did(called(timer))
+    ctx.show(timer.ref)
+    return Scheduled.of(ctx, timer, turn.ring_at)
+
+
+@dataclass(frozen=True)
+class Timers:
+    timers: list[Scheduled]
+
+
+@operation("timer.list")
+def list_running(ctx: Context) -> Timers:
+    """How long each running timer has left."""
+    running = [(timer, due) for timer, due in schedule.upcoming(ctx) if timer.is_timer]
+    for timer, due in running:
+        ctx.say(f"Your {timer.text} ends {distance(due, ctx.frame)}, at {clock(due, ctx.frame)}.")
+        ctx.show(timer.ref)
+    if not running:
+        ctx.say("No timer is running.")
+    return Timers([Scheduled.of(ctx, timer, due) for timer, due in running])
+
+
+@operation("timer.stop", writes=True)
+def stop(ctx: Context, which: str = "timer") -> Reminders:
+    """End a timer before it rings."""
+    timers = _picked(ctx, which, Call("timer.stop"))
+    for timer in timers:
+        schedule.close_all(ctx, timer, "cancelled")
+        ctx.say(f"Stopped {called(timer)}.")
+    return outcome(ctx, timers, "stopping")
+
+
+@operation("timer.extend", writes=True)
+def extend(ctx: Context, duration: str, which: str = "timer") -> Reminders:
+    """Give a timer more time."""
+    span = read_duration(duration)
+    if not span or span > LONGEST_TIMER:
+        raise Refusal("I can't read that as a length for a timer, so nothing has changed.")
+    timers = _picked(ctx, which, Call("timer.extend", {"duration": duration}))
+    for timer in timers:
+        turn = schedule.current_turn(ctx, timer)
+        schedule.aim(ctx, turn, max(turn.at, ctx.now) + span)
+        ends = f"{clock(turn.at, ctx.frame)}, {distance(turn.at, ctx.frame)}"
+        ctx.say(f"Added {length(span)}. It now ends at {ends}.")
+    return outcome(ctx, timers, "the extra time on")
+
+
+def _picked(ctx: Context, which: str, call: Call) -> list[Reminder]:
+    if not schedule.TIMERS.all(ctx):
+        raise Refusal("No timer is running.")
+    return [ctx.session.get_one(Reminder, id_) for id_ in schedule.TIMERS.pick(ctx, which, call)]

@@ -1,0 +1,223 @@
+"""Reads a request for a reminder against the words around it and what was last shown."""
+
+import re
+from contextlib import suppress
+
+from tools.calls import Call, Choice, Ref
+from tools.context import Context
+from tools.refs import DOABLE, NAMED
+from tools.reminders import request, schedule
+from tools.reminders.tables import Reminder
+from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
+from tools.when import ImpossibleTime, amend, read
+from tools.words import gist, words
+
+_JOIN = re.compile(r"\s*[,;]\s*(?:and\s+)?(?:then\s+|also\s+)?|\s+and\s+(?:then\s+|also\s+)?", re.I)
+_CLAUSE_END = re.compile(r"[,;.!?\n]+\s+")
+# What follows these gives a reason for the reminder, not its subject.
+_REASONS = frozenset({"or", "otherwise", "so", "because", "cos", "bc", "before", "if"})
+# More joins than this are prose, not a run of reminders.
+MAX_PARTS = 20
+
+
+@slot_type
+def reminder(ctx: Context, text: str) -> float:
+    return schedule.REMINDERS.match(ctx, text).score
+
+
+@slot_type
+def timer(ctx: Context, text: str) -> float:
+    return schedule.TIMERS.match(ctx, text or "timer").score
+
+
+@slot_type
+def ringing(ctx: Context, text: str) -> float:
+    match = schedule.REMINDERS.match(ctx, text)
+    return match.score if any(thing.ringing for thing in match.things) else 0.0
+
+
+@slot_type
+def on_screen(ctx: Context, text: str) -> float:
+    """A reminder has rung, and the person has said nothing since."""
+    return ringing(ctx, text) if ctx.floor.unprompted else 0.0
+
+
+@slot_type
+def just_set(ctx: Context, _text: str) -> float:
+    return 0.9 if ctx.floor.fresh("reminder", ctx.now) and not ctx.floor.unprompted else 0.0
+
+
+@slot_type
+def finished_reminder(ctx: Context, text: str) -> float:
+    return reports_finishing(ctx, schedule.REMINDERS, text)
+
+
+@reader
+def reminders(ctx: Context, heard: Heard) -> list[Call]:
+    try:
+        return _reminders(ctx, heard)
+    except ImpossibleTime:
+        # The operation meets the same fault, and says what it is.
+        return [heard.call]
+
+
+def _reminders(ctx: Context, heard: Heard) -> list[Call]:
+    call, before = heard.call, heard.before
+    text = str(call.args.get("text", ""))
+    if "when" in call.args:
+        return [_linked(ctx, call, request.tidy(text))]
+    if before and read(before, ctx.frame):
+        text, before = f"{before} {text}", ""
+    asked = request.parse(text, ctx.frame)
+    call = call.having(text=text)
+    if asked.nags:
+        call = call.having(nag=True)
+    if not gist(asked.subject) or (before and words(asked.subject)[0] in _REASONS):
+        return [_with_subject_from_context(ctx, call, asked, before)]
+    if (
+        asked.when
+        and asked.when.leads
+        and not (asked.when.at or asked.when.day or asked.when.repeat)
+    ):
+        return [_before_something(ctx, call, asked, before)]
+    if asked.when is None and call.args.get("nag") and reminder(ctx, asked.subject) >= NAMED:
+        return [Call("reminder.nag", {"which": asked.subject})]
+    return _one_per_time(ctx, call, text) or [_linked(ctx, call, asked.subject)]
+
+
+def _with_subject_from_context(
+    ctx: Context, call: Call, asked: request.Request, before: str
+) -> Call:
+    """ "Remind me at 3": about what came just before, in this message or on the screen."""
+    clauses = [clause for clause in _CLAUSE_END.split(before) if gist(clause)]
+    shown = ctx.floor.fresh("reminder", ctx.now)
+    if ctx.floor.unprompted and ringing(ctx, ""):
+        shown = next(ref for ref in reversed(ctx.floor.focus) if ref.kind == "reminder")
+    if shown and ringing(ctx, str(shown)) and not call.args.get("nag") and not _names_news(clauses):
+        return Call("reminder.snooze", {"which": str(shown), "when": asked.when_words})
+    if clauses:
+        earlier = request.parse(clauses[-1], ctx.frame)
+        if asked.when and not asked.when.leads and not earlier.when:
+            return call.having(text=clauses[-1], when=asked.when_words)
+        if not earlier.subject and len(clauses) > 1:
+            clauses[-1] = f"{clauses[-2]} {clauses[-1]}"
+        return call.having(text=f"{clauses[-1]}, {asked.when_words}")
+    if shown and reminder(ctx, str(shown)):
+        if asked.when and asked.when.leads and not asked.when.at:
+            return Call("reminder.warn", {"which": str(shown), "lead": asked.when_words})
+        if asked.when is None and call.args.get("nag"):
+            return Call("reminder.nag", {"which": str(shown)})
+    return _about_what_was_shown(ctx, call, asked, shown)
+
+
+def _names_news(clauses: list[str]) -> bool:
+    """Whether the words before are a new subject, and not "can't now" or "I'm driving"."""
+    return bool(clauses) and not {"cant", "not", "im", "busy", "later"}.intersection(
+        words(clauses[-1])
+    )
+
+
+def _about_what_was_shown(
+    ctx: Context, call: Call, asked: request.Request, shown: Ref | None
+) -> Call:
+    timed = call.having(when=asked.when_words)
+    points = bool(asked.subject) or "again" in words(call.args["text"])
+    for kind in DOABLE:
+        if ref := ctx.floor.fresh(kind.name, ctx.now):
+            for thing in kind.match(ctx, str(ref)).things:
+                return timed.having(text=thing.label, about=str(ref))
+    if shown and points and (old := ctx.session.get(Reminder, shown.id)):
+        return timed.having(text=old.text, about=old.about)
+    # With nothing to point at, "do it" is still more use than a question.
+    return call if len(words(asked.subject)) > 1 else call.having(text=asked.when_words)
+
+
+def _before_something(ctx: Context, call: Call, asked: request.Request, before: str) -> Call:
+    """ "Ten minutes before the dentist", or "train's at 5, remind me an hour before to pack"."""
+    event = request.parse(before, ctx.frame)
+    if event.when:
+        return call.having(text=asked.subject, when=f"{event.when_words}, {asked.when_words}")
+    if reminder(ctx, asked.subject) >= NAMED:
+        return Call("reminder.warn", {"which": asked.subject, "lead": asked.when_words})
+    return call
+
+
+def _linked(ctx: Context, call: Call, subject: str) -> Call:
+    """Tie it to a task in the very same words, so that finishing either one finishes both."""
+    for kind in DOABLE:
+        for thing in kind.all(ctx):
+            if gist(thing.label) == gist(subject):
+                return call.having(about=str(thing.ref))
+    return call
+
+
+def _one_per_time(ctx: Context, call: Call, text: str) -> list[Call]:
+    """ "Call mum at 5 and feed the cat at 7" is two reminders, and so is "at 9 and at 2"."""
+    joins = list(_JOIN.finditer(text))
+    whole = request.parse(text, ctx.frame)
+    if not 0 < len(joins) <= MAX_PARTS or not whole.when:
+        return []
+    if not request.parse(whole.subject, ctx.frame).when:
+        return []
+    edges = [*(join.span() for join in joins), (len(text), len(text))]
+    parts: list[str] = []
+    start = 0
+    for end, after in edges:
+        if _has_time(ctx, text[start:end]) and (after == len(text) or _has_time(ctx, text[after:])):
+            parts.append(text[start:end])
+            start = after
+    asked = [request.parse(part, ctx.frame) for part in parts]
+    subjects = [one.subject for one in asked if one.subject]
+    if len(asked) < 2 or start != len(text) or not subjects:
+        return []
+    calls: list[Call] = []
+    first = asked[0].when
+    for part, one in zip(parts, asked, strict=True):
+        each = call.having(text=part if one.subject else f"{subjects[0]} {part}")
+        if calls and first and first.at and not first.repeat and not first.offset:
+            # "Tomorrow at 9 … and at 2": a bare hour stays on the first one's day.
+            with suppress(ImpossibleTime):
+                bare = one.when and one.when.at and not one.when.repeat and not one.when.leads
+                if bare and (later := amend(one.when_words, first.at, ctx.frame)) and later.at:
+                    each = call.having(text=one.subject or subjects[0], when=later.at.isoformat())
+        calls.append(each)
+    return calls
+
+
+def _has_time(ctx: Context, text: str) -> bool:
+    when = request.parse(text, ctx.frame).when
+    return bool(when and (when.at or when.day or when.repeat))
+
+
+@reader
+def alarm(ctx: Context, heard: Heard) -> list[Call]:
+    """An alarm needs no subject."""
+    text = str(heard.call.args.get("text", ""))
+    with suppress(ImpossibleTime):
+        if not request.parse(text, ctx.frame).subject:
+            return [heard.call.having(text=f"your alarm {text}")]
+    return reminders(ctx, heard)
+
+
+@reader
+def new_length(ctx: Context, heard: Heard) -> list[Call]:
+    """ "Make it 20": minutes for a timer, a time of day for anything else."""
+    args = heard.call.args
+    match = schedule.TIMERS.match(ctx, args.get("which", ""))
+    if match.score >= reminder(ctx, args.get("which", "")) and match.things:
+        with suppress(ImpossibleTime):
+            if read(f"in {args['when']}", ctx.frame):
+                return [heard.call.having(when=f"in {args['when']}")]
+    return [heard.call]
+
+
+@suggester
+def as_a_reminder(ctx: Context, text: str) -> Choice | None:
+    with suppress(ImpossibleTime):
+        asked = request.parse(text, ctx.frame)
+        when = asked.when
+        if when and gist(asked.subject):
+            ahead = when.at > ctx.now if when.at else when.day and when.day > ctx.frame.today
+            if ahead or when.repeat:
+                return Choice("Remind me then", Call("reminder.add", {"text": text}), affirms=True)
+    return None

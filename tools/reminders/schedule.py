@@ -1,0 +1,140 @@
+"""Plans a reminder's turns, and finds them again."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import or_, select
+
+from tools.context import Context
+from tools.refs import Candidate, Kind
+from tools.reminders.tables import OPEN, Occurrence, Reminder, State
+
+# One that rang and had no answer can be named for a long weekend, and then lets go.
+ANSWERABLE_FOR = timedelta(days=3)
+# For this long after it rang, a bare "done" or "snooze" is taken to be about it.
+RINGING_FOR = timedelta(hours=3)
+
+
+def plan(ctx: Context, reminder: Reminder, at: datetime) -> Occurrence:
+    turn = Occurrence(reminder=reminder, slot=at.astimezone(UTC))
+    aim(ctx, turn, at)
+    return ctx.save(turn)
+
+
+def aim(ctx: Context, turn: Occurrence, at: datetime) -> None:
+    """Give a turn its time. A lead that has already gone by is left out."""
+    turn.at = at.astimezone(UTC)
+    ahead = [ring for ring in turn.reminder.ring_times(turn.at) if ring > ctx.now]
+    turn.ring_at, turn.state, turn.rang_at, turn.rings = (
+        min(ahead, default=turn.at),
+        "waiting",
+        None,
+        0,
+    )
+
+
+def slots(reminder: Reminder, after: datetime) -> Iterator[datetime]:
+    """The times that a repeat names, whether or not they have been skipped or moved."""
+    repeat, zone = reminder.repeat, ZoneInfo(reminder.zone)
+    while repeat and (slot := repeat.after(after, zone)):
+        after = slot.astimezone(UTC)
+        yield after
+
+
+def turn_at(ctx: Context, reminder: Reminder, slot: datetime) -> Occurrence | None:
+    return ctx.session.scalar(select(Occurrence).filter_by(reminder_id=reminder.id, slot=slot))
+
+
+def plan_next(ctx: Context, reminder: Reminder, after: datetime) -> Occurrence | None:
+    """See that a repeat has a turn still to come, and give it. None when there are no more."""
+    for slot in slots(reminder, max(after, ctx.now)):
+        turn = turn_at(ctx, reminder, slot) or plan(ctx, reminder, slot)
+        if turn.state == "waiting":
+            return turn
+    return None
+
+
+def replan(ctx: Context, reminder: Reminder, after: datetime | None = None) -> Occurrence | None:
+    """Start afresh once the rule or the zone has changed. What has rung stays as it is."""
+    for turn in open_turns(ctx, reminder):
+        if not turn.has_rung:
+            ctx.session.delete(turn)
+    ctx.session.flush()
+    return plan_next(ctx, reminder, after or ctx.now)
+
+
+def open_turns(ctx: Context, reminder: Reminder) -> list[Occurrence]:
+    query = select(Occurrence).filter_by(reminder_id=reminder.id).where(Occurrence.state.in_(OPEN))
+    return sorted(ctx.session.scalars(query), key=lambda turn: turn.at)
+
+
+def close_all(ctx: Context, reminder: Reminder, state: State) -> None:
+    for turn in open_turns(ctx, reminder):
+        turn.close(state)
+
+
+def rung_turn(ctx: Context, reminder: Reminder) -> Occurrence | None:
+    """The latest turn that has rung and had no answer."""
+    return next((turn for turn in reversed(open_turns(ctx, reminder)) if turn.has_rung), None)
+
+
+def last_rung_at(ctx: Context, reminder: Reminder) -> datetime | None:
+    """The own time of the latest turn that has rung, answered or not."""
+    query = select(Occurrence.at).filter_by(reminder_id=reminder.id).where(Occurrence.rings > 0)
+    return ctx.session.scalar(query.order_by(Occurrence.slot.desc()).limit(1))
+
+
+def coming_turn(ctx: Context, reminder: Reminder) -> Occurrence | None:
+    return next((turn for turn in open_turns(ctx, reminder) if not turn.has_rung), None)
+
+
+def current_turn(ctx: Context, reminder: Reminder) -> Occurrence:
+    """The turn that the person has in mind: one that is ringing, or else the next."""
+    rung, coming = rung_turn(ctx, reminder), coming_turn(ctx, reminder)
+    turn = rung if rung and (is_ringing(ctx, rung) or not coming) else coming
+    assert turn is not None, "only a reminder with an open turn can be picked"
+    return turn
+
+
+def is_ringing(ctx: Context, turn: Occurrence) -> bool:
+    if turn.rang_at is None:
+        return False
+    on_screen = ctx.floor.unprompted and turn.reminder.ref in ctx.floor.focus
+    return on_screen or turn.ring_at is not None or ctx.now - turn.rang_at <= RINGING_FOR
+
+
+def upcoming(ctx: Context, limit: int | None = None) -> list[tuple[Reminder, datetime]]:
+    """Each reminder that will ring, with its next ring on the person's clock, soonest first."""
+    query = select(Occurrence).where(Occurrence.ring_at.is_not(None)).order_by(Occurrence.ring_at)
+    soonest: dict[Reminder, datetime] = {}
+    for turn in ctx.session.scalars(query.limit(limit)):
+        assert turn.ring_at is not None
+        soonest.setdefault(turn.reminder, ctx.local(turn.ring_at))
+    return list(soonest.items())
+
+
+def live_turns(ctx: Context) -> list[Occurrence]:
+    """Every turn that will ring, rang lately without an answer, or is on the screen."""
+    shown = [ref.id for ref in (*ctx.floor.focus, *ctx.floor.listed) if ref.kind == "reminder"]
+    query = select(Occurrence).where(
+        or_(
+            Occurrence.state == "waiting",
+            (Occurrence.state == "rung") & (Occurrence.rang_at > ctx.now - ANSWERABLE_FOR),
+            (Occurrence.state == "rung") & Occurrence.reminder_id.in_(shown),
+            Occurrence.ring_at > ctx.now,
+        )
+    )
+    return sorted(ctx.session.scalars(query), key=lambda turn: turn.at)
+
+
+def _candidates(ctx: Context, *, only_timers: bool = False) -> list[Candidate]:
+    ringing: dict[Reminder, bool] = {}
+    for turn in live_turns(ctx):
+        if turn.reminder.is_timer or not only_timers:
+            ringing[turn.reminder] = ringing.get(turn.reminder, False) or is_ringing(ctx, turn)
+    return [Candidate(r.ref, r.text, ringing=rings) for r, rings in ringing.items()]
+
+
+REMINDERS = Kind("reminder", "among your reminders", _candidates)
+TIMERS = Kind("timer", "among your timers", lambda ctx: _candidates(ctx, only_timers=True))

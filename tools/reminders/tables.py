@@ -1,0 +1,83 @@
+"""A reminder, and one row for each of its turns."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from memory.columns import Row, Undoable
+from tools.calls import Ref
+from tools.when import Recurrence
+
+# "passed" is a turn that had no answer before the next one came.
+State = Literal["waiting", "rung", "done", "skipped", "passed", "cancelled"]
+OPEN: tuple[State, ...] = ("waiting", "rung")
+
+
+class Reminder(Row, Undoable):
+    __tablename__ = "reminders"
+
+    text: Mapped[str]
+    created_at: Mapped[datetime]
+    rule: Mapped[dict[str, Any] | None]
+    # The zone whose wall clock a repeat follows.
+    zone: Mapped[str]
+    # It rings this many seconds before each turn's own time.
+    leads: Mapped[list[int]] = mapped_column(default=lambda: [0])
+    nags: Mapped[bool] = mapped_column(default=False)
+    # Set where the person chose the gap between nags.
+    nag_seconds: Mapped[int | None]
+    # Set on a timer, and only there.
+    timer_seconds: Mapped[int | None]
+    # The thing that it is for, such as "task:12".
+    about: Mapped[str | None] = mapped_column(index=True)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("reminder", self.id)
+
+    @property
+    def repeat(self) -> Recurrence | None:
+        return None if self.rule is None else Recurrence.model_validate(self.rule)
+
+    @repeat.setter
+    def repeat(self, repeat: Recurrence | None) -> None:
+        self.rule = None if repeat is None else repeat.model_dump(mode="json")
+
+    @property
+    def is_timer(self) -> bool:
+        return self.timer_seconds is not None
+
+    def ring_times(self, at: datetime) -> list[datetime]:
+        return sorted(at - timedelta(seconds=lead) for lead in self.leads)
+
+
+class Occurrence(Row, Undoable):
+    __tablename__ = "occurrences"
+    __table_args__ = (
+        UniqueConstraint("reminder_id", "slot"),
+        Index("ix_occurrences_state", "state", "rang_at"),
+        Index("ix_occurrences_reminder_state", "reminder_id", "state"),
+        Row.__table_args__,
+    )
+
+    reminder_id: Mapped[int] = mapped_column(ForeignKey("reminders.id"))
+    reminder: Mapped[Reminder] = relationship(lazy="joined")
+    # Where the schedule put it. It never changes, so no turn can be planned twice.
+    slot: Mapped[datetime]
+    # The thing's own time, which differs from the slot once the turn has been moved.
+    at: Mapped[datetime]
+    # When it next rings: early for a lead, later for a snooze or a nag. None if it won't.
+    ring_at: Mapped[datetime | None] = mapped_column(index=True)
+    rang_at: Mapped[datetime | None]
+    # How often it has rung at or after its own time.
+    rings: Mapped[int] = mapped_column(default=0)
+    state: Mapped[State] = mapped_column(Text, default="waiting")
+
+    @property
+    def has_rung(self) -> bool:
+        return self.rang_at is not None
+
+    def close(self, state: State) -> None:
+        self.state, self.ring_at = state, None

@@ -1,0 +1,101 @@
+"""Rings what is due."""
+
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from sqlalchemy import func, select
+
+from tools.calls import Ref
+from tools.context import Context
+from tools.reminders import nagging, schedule, wording
+from tools.reminders.tables import Occurrence
+from tools.watch import WATCHES, Notice, Watch
+
+# Looking back in widening steps finds a repeat's last turn without walking through a month
+# of "every five minutes".
+_LOOK_BACK = (timedelta(hours=1), timedelta(days=1), timedelta(days=32), timedelta(days=36_600))
+
+
+def due(ctx: Context) -> list[Notice]:
+    notices = []
+    query = select(Occurrence).where(Occurrence.ring_at <= ctx.now).order_by(Occurrence.ring_at)
+    for turn in ctx.session.scalars(query).all():
+        # Ringing an earlier turn in this loop may have closed or postponed it.
+        if turn.ring_at is not None and turn.ring_at <= ctx.now and not _rests(ctx, turn):
+            notices.append(_ring(ctx, _latest(ctx, turn)))
+    return notices
+
+
+def _is_nag(turn: Occurrence) -> bool:
+    return turn.state == "rung" and turn.ring_at is not None and turn.ring_at > turn.at
+
+
+def _rests(ctx: Context, turn: Occurrence) -> bool:
+    """Put a nag off if this is no time for one. The first is what they asked for, even at night."""
+    if not _is_nag(turn):
+        return False
+    resumes = nagging.after_rest(ctx, ctx.now, nights=turn.rings > 0)
+    if resumes > ctx.now:
+        turn.ring_at = resumes
+    return resumes > ctx.now
+
+
+def _latest(ctx: Context, turn: Occurrence) -> Occurrence:
+    """Of the turns of a repeat that went by while nothing ran, only the last one rings."""
+    reminder = turn.reminder
+    if turn.has_rung or not reminder.rule:
+        return turn
+    horizon = ctx.now + timedelta(seconds=max(reminder.leads))
+    for span in _LOOK_BACK:
+        since = max(turn.slot, horizon - span)
+        missed = list(takewhile(lambda slot: slot <= horizon, schedule.slots(reminder, since)))
+        for slot in reversed(missed):
+            if schedule.turn_at(ctx, reminder, slot) is None and turn.at <= ctx.now:
+                turn.close("passed")
+                latest = schedule.plan(ctx, reminder, slot)
+                latest.ring_at = reminder.ring_times(slot)[0]
+                return latest
+    return turn
+
+
+def _ring(ctx: Context, turn: Occurrence) -> Notice:
+    reminder, is_nag = turn.reminder, _is_nag(turn)
+    assert turn.ring_at is not None
+    notice = Notice(
+        subject=reminder.ref,
+        # A warning that comes after the event is late for the event.
+        due_at=turn.at if turn.ring_at < turn.at <= ctx.now else turn.ring_at,
+        text=wording.ring(ctx, turn),
+        summary=wording.summary(ctx, turn),
+        glance=wording.glance(ctx, reminder, turn.at),
+        choices=wording.answers(reminder),
+        is_echo=is_nag,
+    )
+    if not turn.has_rung:
+        for earlier in schedule.open_turns(ctx, reminder):
+            if earlier.state == "rung" and earlier.at <= ctx.now:
+                earlier.close("passed")
+        schedule.plan_next(ctx, reminder, turn.slot)
+    turn.state, turn.rang_at = "rung", ctx.now
+    turn.rings += turn.at <= ctx.now
+    turn.ring_at = _next_ring(ctx, turn)
+    return notice
+
+
+def _next_ring(ctx: Context, turn: Occurrence) -> datetime | None:
+    ahead = [ring for ring in turn.reminder.ring_times(turn.at) if ring > ctx.now]
+    if ahead or not turn.reminder.nags:
+        return min(ahead, default=None)
+    return turn.at if turn.at > ctx.now else nagging.next_nag(ctx, turn)
+
+
+def next_due(ctx: Context) -> datetime | None:
+    return ctx.session.scalar(select(func.min(Occurrence.ring_at)))
+
+
+def still_wanted(ctx: Context, subject: Ref) -> bool:
+    query = select(Occurrence.id).filter_by(reminder_id=subject.id, state="rung")
+    return ctx.session.scalar(query) is not None
+
+
+WATCHES["reminder"] = Watch(due, next_due, still_wanted)

@@ -1,0 +1,184 @@
+"""What can be done with tasks."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from tools import executor, signals
+from tools.calls import Call, Choice, Ref
+from tools.context import Context
+from tools.operation import Refusal, ask, operation
+from tools.refs import Kind
+from tools.reply import Entry, brief, count, numbered, quote
+from tools.tasks.lists import LIST, SHELF, tasks_in
+from tools.tasks.tables import State, Task
+from tools.when import ImpossibleTime, find, stamp
+
+
+@dataclass(frozen=True)
+class Item:
+    id: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Tasks:
+    tasks: list[Item]
+
+    @classmethod
+    def of(cls, tasks: list[Task]) -> "Tasks":
+        return cls([Item(task.id, task.title) for task in tasks])
+
+
+@operation("task.add", writes=True)
+def add(ctx: Context, title: str = "") -> Item:
+    """Put something on the list. A time in the title also sets a reminder for it."""
+    title = title.strip() or ask(
+        "What shall I put on the list?", slot="title", unanswered="Nothing was added to the list."
+    )
+    untimed = _without_time(ctx, title)
+    same = (untimed or title).casefold()
+    twin = next((thing for thing in LIST.all(ctx) if thing.label.casefold() == same), None)
+    if twin:
+        task = ctx.session.get_one(Task, twin.ref.id)
+    else:
+        task = ctx.save(Task(title=untimed or title, created_at=ctx.now))
+    ctx.show(task.ref)
+    aside = " (already there)" if twin else ""
+    if untimed:
+        call = Call("reminder.add", {"text": title, "about": str(task.ref)})
+        due: datetime = executor.run(ctx, call, aloud=False).due
+        aside += f", with a reminder {stamp(due, ctx.frame)}"
+    opening = ctx.vary("On the list:", "Added:", "I've got it, so you can put it down:")
+    entry = Entry("On your list:", brief(task.title) + aside, task.ref)
+    ctx.say(f"{'On your list:' if twin else opening} {quote(task.title)}{aside}.", entry)
+    ctx.did(f"adding {quote(task.title)}")
+    return Item(task.id, task.title)
+
+
+def _without_time(ctx: Context, title: str) -> str | None:
+    """The title without its time, if it has one worth ringing at."""
+    try:
+        when = find(title, ctx.frame)
+    except ImpossibleTime as error:
+        ctx.footnote(f"{str(error).rstrip('.')}, so it has no reminder.")
+        return None
+    if when is None or not when.rest.strip(" .,!"):
+        return None
+    # In "buy tickets for Friday", Friday is when the tickets are for.
+    is_for = title[when.spans[0][0] :].lower().startswith("for ")
+    ahead = when.at > ctx.now if when.at else when.day is not None and when.day > ctx.frame.today
+    return when.rest.strip(" .,!") if (ahead or when.repeat) and not is_for else None
+
+
+@operation("task.list")
+def list_open(ctx: Context) -> Tasks:
+    """The open tasks, oldest first."""
+    return _show(ctx, tasks_in(ctx, "open"), "On your list:", "Your list is empty.")
+
+
+@operation("task.shelf", intent="task.list")
+def list_shelved(ctx: Context) -> Tasks:
+    """The tasks that were put out of sight."""
+    return _show(ctx, tasks_in(ctx, "shelved"), "On the shelf:", "The shelf is empty.")
+
+
+@operation("task.show", intent="task.list")
+def show(ctx: Context, which: str) -> Tasks:
+    """Whether something, named loosely, is on the list."""
+    found = [ctx.session.get_one(Task, thing.ref.id) for thing in LIST.match(ctx, which).things]
+    return _show(ctx, found, "On your list:", f"I can't see {quote(which)} on your list.")
+
+
+def _show(ctx: Context, tasks: list[Task], heading: str, otherwise: str) -> Tasks:
+    ctx.say(f"{heading}\n{numbered([brief(task.title) for task in tasks])}" if tasks else otherwise)
+    if tasks:
+        ctx.show_list([task.ref for task in tasks])
+    return Tasks.of(tasks)
+
+
+@operation("task.done", writes=True)
+def done(ctx: Context, which: str = "", sure: bool = True) -> Tasks:
+    """Tick a task off."""
+    tasks = _picked(ctx, LIST, which, Call("task.done"), sure=sure)
+    cheer = ctx.vary(
+        "That's one less thing to carry.", "It had more steps than it looked.", "Nice."
+    )
+    _put(ctx, tasks, "done", "Ticked off", "ticking off", f" {cheer}")
+    return Tasks.of(tasks)
+
+
+@operation("task.shelve", writes=True)
+def shelve(ctx: Context, which: str = "") -> Tasks:
+    """Put a task out of sight without losing it."""
+    tasks = _picked(ctx, LIST, which, Call("task.shelve"))
+    _put(ctx, tasks, "shelved", "Shelved", "shelving", " It keeps; “show the shelf” finds it.")
+    return Tasks.of(tasks)
+
+
+@operation("task.unshelve", writes=True)
+def unshelve(ctx: Context, which: str = "") -> Tasks:
+    """Bring a task back from the shelf."""
+    tasks = _picked(ctx, SHELF, which, Call("task.unshelve"))
+    _put(ctx, tasks, "open", "Back on the list:", "bringing back")
+    return Tasks.of(tasks)
+
+
+@operation("task.remove", writes=True)
+def remove(ctx: Context, which: str = "", confirmed: bool = False) -> Tasks:
+    """Take a task off the list without calling it done."""
+    kind = SHELF if SHELF.match(ctx, which).score > LIST.match(ctx, which).score else LIST
+    tasks = _picked(ctx, kind, which, Call("task.remove"))
+    if len(tasks) > 2 and not confirmed:
+        refs = " ".join(str(task.ref) for task in tasks)
+        raise Refusal(
+            f"Remove {count(len(tasks), 'task')}?",
+            Choice("Yes", Call("task.remove", {"which": refs, "confirmed": True}), affirms=True),
+            Choice("No"),
+        )
+    _put(ctx, tasks, "removed", "Removed", "removing", " “Undo” brings it back.")
+    return Tasks.of(tasks)
+
+
+@operation("task.reword", writes=True)
+def reword(ctx: Context, which: str, title: str) -> Tasks:
+    """Give a task another title."""
+    title = title.strip()
+    if not title:
+        raise Refusal("A task needs some words, so nothing has changed.")
+    tasks = _picked(ctx, LIST, which, Call("task.reword", {"title": title}))
+    for task in tasks:
+        ctx.say(f"Reworded {quote(task.title)} to {quote(title)}.")
+        signals.reworded.send(ctx, signals.Reworded(task.ref, title))
+    ctx.did(f"the new wording {quote(title)}")
+    return Tasks.of(tasks)
+
+
+def _picked(ctx: Context, kind: Kind, which: str, call: Call, *, sure: bool = True) -> list[Task]:
+    tasks = [ctx.session.get_one(Task, id_) for id_ in kind.pick(ctx, which, call, sure=sure)]
+    ctx.show(*(task.ref for task in tasks))
+    return tasks
+
+
+def _put(
+    ctx: Context, tasks: list[Task], state: State, said: str, deed: str, after: str = ""
+) -> None:
+    names = ", ".join(quote(task.title) for task in tasks)
+    ctx.say(f"{said} {names}.{after}")
+    ctx.did(f"{deed} {names if len(tasks) <= 3 else count(len(tasks), 'task')}")
+    for task in tasks:
+        task.state, task.closed_at = state, None if state == "open" else ctx.now
+        if state != "open":
+            signals.closed.send(ctx, task.ref)
+
+
+@signals.reported_done.listen
+def _finish(ctx: Context, thing: Ref) -> None:
+    if LIST.match(ctx, str(thing)).things:
+        executor.run(ctx, Call("task.done", {"which": str(thing)}), aloud=False)
+        ctx.footnote("It's off your list too.")
+
+
+@signals.reworded.listen
+def _retitle(ctx: Context, change: signals.Reworded) -> None:
+    if change.thing.kind == "task" and (task := ctx.session.get(Task, change.thing.id)):
+        task.title = change.text

@@ -1,0 +1,74 @@
+"""Slot types and readers for talk about tasks."""
+
+from tools.calls import Call, Choice
+from tools.context import Context
+from tools.operation import Refusal
+from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
+from tools.tasks.dump import items, starts_with_verb
+from tools.tasks.lists import LIST, SHELF
+from tools.words import gist, words
+
+# A real dump is a dozen things. Far past that, it is a document pasted by mistake.
+MAX_ITEMS = 100
+# Longer than this, a line is prose.
+MAX_ITEM_WORDS = 15
+
+
+@slot_type
+def task(ctx: Context, text: str) -> float:
+    return LIST.match(ctx, text).score
+
+
+@slot_type
+def shelved(ctx: Context, text: str) -> float:
+    return SHELF.match(ctx, text).score
+
+
+@slot_type
+def finished_task(ctx: Context, text: str) -> float:
+    return reports_finishing(ctx, LIST, text)
+
+
+@slot_type
+def chore(_ctx: Context, text: str) -> float:
+    """What follows "I need to" is a job, and not "know", "say" or "be honest"."""
+    first = next(iter(words(text)), "")
+    musing = first in ("know", "be", "say", "admit", "understand", "hear", "have", "vent", "not")
+    return float(bool(gist(text)) and not musing)
+
+
+@slot_type
+def dump(_ctx: Context, text: str) -> float:
+    """Several things to do, with nothing to announce them."""
+    found = items(text)
+    if len(found) < 2 or any(len(words(item)) > MAX_ITEM_WORDS for item in found):
+        return 0.0
+    bulleted = sum(line.lstrip().startswith(("-", "*", "•")) for line in text.splitlines()) > 1
+    verbs = sum(map(starts_with_verb, found))
+    return 0.9 * (bulleted or (starts_with_verb(found[0]) and verbs >= max(2, len(found) / 2)))
+
+
+@reader
+def separate_items(ctx: Context, heard: Heard) -> list[Call]:
+    text = heard.call.args.get("title", "")
+    if not gist(text) and heard.before:
+        # "I haven't done the insurance, put it on the list."
+        text = heard.before
+    found = items(text)
+    if len(found) > MAX_ITEMS:
+        raise Refusal(
+            f"That's {len(found)} items and I can take {MAX_ITEMS} at a time, "
+            "so none were added: send it in parts."
+        )
+    if not any(map(gist, found)) and ctx.floor.fresh("task", ctx.now) and ctx.reply.lines:
+        return []
+    return [Call("task.add", {"title": item}) for item in found if gist(item)] or [Call("task.add")]
+
+
+@suggester
+def as_a_task(_ctx: Context, text: str) -> Choice | None:
+    said = words(text)
+    if not gist(text) or len(said) > MAX_ITEM_WORDS or said[0] in ("i", "im", "ive", "its", "this"):
+        return None
+    likely = starts_with_verb(text) and len(said) > 1
+    return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)

@@ -1,0 +1,26 @@
+"""A task."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from memory.columns import Row, Undoable
+from tools.calls import Ref
+
+State = Literal["open", "done", "shelved", "removed"]
+
+
+class Task(Row, Undoable):
+    __tablename__ = "tasks"
+
+    title: Mapped[str]
+    state: Mapped[State] = mapped_column(Text, default="open", index=True)
+    created_at: Mapped[datetime]
+    # When it left the list, whichever way.
+    closed_at: Mapped[datetime | None]
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("task", self.id)

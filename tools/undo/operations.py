@@ -1,0 +1,50 @@
+"""Undo, for any feature, from the journal."""
+
+from dataclasses import dataclass
+
+from memory import journal
+from tools.calls import Ref
+from tools.context import Context
+from tools.operation import Refusal, operation
+from tools.reply import series
+from tools.slots import slot_type
+
+
+@dataclass(frozen=True)
+class Undone:
+    undone: list[str]
+
+
+@operation("undo", writes=True)
+def undo(ctx: Context) -> Undone:
+    """Take back all that the last turn changed. Again, and it takes back the one before."""
+    turn = journal.last_undoable(ctx.session)
+    if turn is None:
+        raise Refusal("There's nothing to undo.")
+    deeds = [r.summary for r in journal.receipts(ctx.session, turn.id) if r.summary]
+    try:
+        with journal.paused(ctx.session):
+            journal.revert(ctx.session, turn)
+    except journal.ChangedSince as error:
+        raise Refusal(
+            f"I can't take back {_named(deeds)}: it has rung or changed since. "
+            "You can still move it or cancel it."
+        ) from error
+    ctx.say(f"Took back {_named(deeds)}.")
+    ctx.show(*map(Ref.parse, turn.shown))
+    return Undone(deeds)
+
+
+def _named(deeds: list[str]) -> str:
+    """ "Adding a, adding b" reads as "adding a and b"."""
+    verb = deeds[0].partition("“")[0] if deeds else ""
+    return series([*deeds[:1], *(deed.removeprefix(verb) for deed in deeds[1:])]) or "that"
+
+
+@slot_type
+def just_changed(ctx: Context, _text: str) -> float:
+    """The turn before this one changed something, and nothing has rung since."""
+    turn = journal.last_undoable(ctx.session)
+    return float(
+        bool(turn and ctx.turn and turn.id == ctx.turn.id - 1) and not ctx.floor.unprompted
+    )

@@ -1,0 +1,70 @@
+"""The time grammar as operations, and as slot types for every feature's phrases."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from tools.context import Context
+from tools.operation import operation
+from tools.slots import slot_type
+from tools.when import ImpossibleTime, amend, clock, day_name, find, read, read_duration, stamp
+
+
+@dataclass(frozen=True)
+class Resolved:
+    at: datetime | date | None
+
+
+@operation("time.resolve")
+def resolve(ctx: Context, text: str) -> Resolved:
+    """The time that a sentence names, if it names one that exists."""
+    try:
+        found = find(text, ctx.frame)
+    except ImpossibleTime as error:
+        ctx.say(str(error))
+        return Resolved(None)
+    if found and found.at:
+        ctx.say(f"That's {stamp(found.at, ctx.frame)}.")
+    elif found and found.day:
+        ctx.say(f"That's {day_name(found.day, ctx.frame)}.")
+    else:
+        ctx.say("I can't find a time in that.")
+    return Resolved((found.at or found.day) if found else None)
+
+
+@operation("time.now", intent="")
+def now(ctx: Context) -> Resolved:
+    """The date and time on the person's clock."""
+    frame = ctx.frame
+    day = day_name(frame.now.date(), frame)
+    ctx.say(f"It's {clock(frame.now, frame)} on {day}, {frame.zone.key} time.")
+    return Resolved(frame.now)
+
+
+def _fits(reading: Callable[[], object]) -> float:
+    try:
+        return float(reading() is not None)
+    except ImpossibleTime:
+        # It is meant as a time. The operation will say what is wrong with it.
+        return 1.0
+
+
+@slot_type
+def when(ctx: Context, text: str) -> float:
+    return _fits(lambda: read(text, ctx.frame))
+
+
+@slot_type
+def spelled_when(ctx: Context, text: str) -> float:
+    """A time that is more than a bare number, which could be a place in a list."""
+    return 0.0 if text.isdigit() else amendment(ctx, text) or when(ctx, text)
+
+
+@slot_type
+def amendment(ctx: Context, text: str) -> float:
+    return _fits(lambda: amend(text, ctx.frame.now, ctx.frame))
+
+
+@slot_type
+def duration(_ctx: Context, text: str) -> float:
+    return _fits(lambda: read_duration(text))
