@@ -1,0 +1,1 @@
+"""Understanding and answering with no model."""

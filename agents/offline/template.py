@@ -1,0 +1,142 @@
+"""Phrase templates: parsing one, and matching it against a run of words.
+
+`(a|b)` is a choice, `[a]` is optional, `<rule>` is a named part, and `:` is a colon, a dash or
+a line break. `{name}` takes any words. `{name:type}` takes words that fit a slot type, and
+`{name:type?}` may also take none, if the type is content with that.
+
+hassil has much the same syntax, but strips the punctuation from what a slot takes, and can't
+ask a slot's type while it matches.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tools.words import words
+
+# No name of a thing and no time phrase is longer, and the cap keeps matching linear.
+MAX_INNER_SLOT_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Word:
+    word: str
+
+
+@dataclass(frozen=True)
+class Colon:
+    pass
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    type: str | None
+    optional: bool
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple["Parts", ...]
+
+
+Parts = tuple[Word | Colon | Slot | Either, ...]
+
+
+@dataclass(frozen=True)
+class Filled:
+    """The words, by position, that a slot took."""
+
+    slot: Slot
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Template:
+    parts: Parts
+
+    @cached_property
+    def needs(self) -> list[frozenset[str]]:
+        """Sets of words, each of which a match must touch. Most templates fail on this alone."""
+        return _needs(self.parts)
+
+    @cached_property
+    def openings(self) -> frozenset[str]:
+        """The words that a match can begin with, leaving slots aside."""
+        return _openings(self.parts)
+
+    def matches(
+        self, said: list[str], colon_before: Callable[[int], bool], start: int, end: int
+    ) -> Iterator[tuple[Filled, ...]]:
+        """Every way to cover exactly the words from `start` to `end`, before types are asked."""
+
+        def walk(parts: Parts, at: int, filled: tuple[Filled, ...]) -> Iterator[tuple[Filled, ...]]:
+            if not parts:
+                if at == end:
+                    yield filled
+                return
+            part, rest = parts[0], parts[1:]
+            if isinstance(part, Word):
+                if at < end and said[at] == part.word:
+                    yield from walk(rest, at + 1, filled)
+            elif isinstance(part, Either):
+                for option in part.options:
+                    yield from walk(option + rest, at, filled)
+            elif isinstance(part, Colon):
+                if colon_before(at):
+                    yield from walk(rest, at, filled)
+            else:
+                first = at if part.optional else at + 1
+                inner = range(first, min(end, at + MAX_INNER_SLOT_WORDS + 1)) if rest else ()
+                for stop in (*inner, end) if first <= end else ():
+                    yield from walk(rest, stop, (*filled, Filled(part, at, stop)))
+
+        return walk(self.parts, start, ())
+
+
+def _openings(parts: Parts) -> frozenset[str]:
+    if parts and isinstance(parts[0], Either):
+        return frozenset().union(*(_openings(option + parts[1:]) for option in parts[0].options))
+    return frozenset(part.word for part in parts[:1] if isinstance(part, Word))
+
+
+def _needs(parts: Parts) -> list[frozenset[str]]:
+    needs = []
+    for part in parts:
+        if isinstance(part, Word):
+            needs.append(frozenset({part.word}))
+        elif isinstance(part, Either) and all(each := [_needs(o) for o in part.options]):
+            needs.append(frozenset().union(*(option[-1] for option in each)))
+    return needs
+
+
+_PIECE = re.compile(r"\{[^}]*\}|<\w+>|[()\[\]|:]|[^\s()\[\]|:{}<>]+")
+
+
+def parse(source: str, rules: Mapping[str, str]) -> Template:
+    return Template(_sequence(source, rules))
+
+
+def _sequence(source: str, rules: Mapping[str, str]) -> Parts:
+    # One list of options for each bracket that is open.
+    open_: list[list[list[Word | Colon | Slot | Either]]] = [[[]]]
+    for piece in _PIECE.findall(source):
+        if piece in "([":
+            open_.append([[]])
+        elif piece == "|":
+            open_[-1].append([])
+        elif piece in ")]":
+            options = [tuple(option) for option in open_.pop()] + [()] * (piece == "]")
+            open_[-1][-1].append(Either(tuple(options)))
+        elif piece.startswith("<"):
+            open_[-1][-1] += _sequence(rules[piece[1:-1]], rules)
+        elif piece.startswith("{"):
+            name, _, type_ = piece[1:-1].rstrip("?").partition(":")
+            open_[-1][-1].append(Slot(name, type_ or None, piece.endswith("?}")))
+        else:
+            open_[-1][-1] += [Colon()] if piece == ":" else map(Word, words(piece))
+    if len(open_) != 1 or len(open_[0]) != 1:
+        raise ValueError(f"The brackets don't balance in {source!r}.")
+    return tuple(open_[0][0])

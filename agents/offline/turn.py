@@ -1,0 +1,149 @@
+"""One turn with no model: work out what the message asks for, and do it."""
+
+from dataclasses import replace
+
+from agents.offline import answers, requests
+from agents.offline.utterance import Utterance
+from tools import executor
+from tools.calls import Call, Choice, Question
+from tools.context import Context
+from tools.operation import OPERATIONS, Refusal
+from tools.reply import quote
+from tools.slots import READERS, SUGGESTERS, Heard
+from tools.words import gist, words
+
+# Occasions on which the message matched nothing, and only its words are kept.
+UNKNOWN = "unknown"
+UNKNOWN_QUESTION = "unknown_question"
+
+MAX_OPEN_QUESTIONS = 10
+
+_QUESTION_WORDS = frozenset(
+    [
+        "what",
+        "whats",
+        "where",
+        "wheres",
+        "when",
+        "whens",
+        "who",
+        "whos",
+        "why",
+        "how",
+        "hows",
+        "which",
+        "is",
+        "are",
+        "do",
+        "does",
+        "did",
+        "can",
+        "could",
+        "should",
+        "will",
+        "would",
+        "have",
+        "am",
+    ]
+)
+
+
+def respond(ctx: Context, text: str) -> str | None:
+    """Act on a message. If it called for no operation, name the occasion for an agent's line."""
+    said = Utterance(text)
+    questions = answers.open_questions(ctx)
+    ctx.floor.questions = questions
+    if choice := answers.chosen(ctx, said):
+        occasion = None if choice.call else "left"
+        if choice.call:
+            executor.attempt(ctx, choice.call)
+    elif questions and not questions[0].passed_over and answers.is_no(said):
+        ctx.say(f"Okay. {questions.pop(0).unanswered}")
+        occasion = None
+    else:
+        occasion = _read(ctx, said, next(iter(questions), None))
+    _settle_floor(ctx, occasion)
+    return occasion
+
+
+def _read(ctx: Context, said: Utterance, question: Question | None) -> str | None:
+    if question and (answer := answers.fitting_answer(ctx, said, question)):
+        _answer(ctx, answer)
+        return None
+    reading = requests.read(ctx, said)
+    if question and (answer := answers.loose_answer(ctx, said, question, reading)):
+        _answer(ctx, answer)
+        return None
+    if reading.calls:
+        for found in reading.calls:
+            _run(ctx, found)
+        _mention_leftovers(ctx, reading)
+        return None
+    if reading.requests and not any(map(gist, reading.leftovers)):
+        return reading.requests[-1].fit.phrase.talk
+    return _unknown(ctx, said)
+
+
+def _answer(ctx: Context, answer: str) -> None:
+    question, *queued = ctx.floor.questions
+    executor.attempt(ctx, question.call.having(**{question.slot: answer}))
+    # Two requests in one message may each have needed a detail; now ask the next.
+    ctx.reply.questions += [q for q in queued if not q.passed_over]
+    ctx.floor.questions = [q for q in queued if q.passed_over]
+
+
+def _run(ctx: Context, found: requests.Found) -> None:
+    phrase = found.fit.phrase
+    call = Call(phrase.call, phrase.args | found.fit.slots)
+    if found.doubted and "sure" in OPERATIONS[call.op].arguments.model_fields:
+        call = call.having(sure=False)
+    try:
+        calls = READERS[phrase.reader](ctx, Heard(call, found.before)) if phrase.reader else [call]
+    except Refusal as refusal:
+        ctx.reply.tried.append(call.op)
+        ctx.say(str(refusal))
+        return
+    for each in calls:
+        executor.attempt(ctx, each)
+
+
+def _suggestions(ctx: Context, text: str) -> list[Choice]:
+    offered = [choice for suggest in SUGGESTERS if (choice := suggest(ctx, text))]
+    return sorted(offered, key=lambda choice: not choice.affirms)
+
+
+def _mention_leftovers(ctx: Context, reading: requests.Reading) -> None:
+    """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
+    used = set(words(" ".join(line.text for line in ctx.reply.lines)))
+    for clause in reading.leftovers:
+        if ctx.reply.questions or set(words(clause)[:2]) <= used:
+            continue
+        if likely := [choice for choice in _suggestions(ctx, clause) if choice.affirms]:
+            ctx.offer(*likely, Choice("No"), prompt=f"Anything to do about {quote(clause)}?")
+
+
+def _unknown(ctx: Context, said: Utterance) -> str:
+    core = said.core() if said.words else ""
+    if said.text.rstrip().endswith("?") or _QUESTION_WORDS.intersection(words(core)[:1]):
+        return UNKNOWN_QUESTION
+    ctx.offer(*_suggestions(ctx, core))
+    return UNKNOWN
+
+
+def _settle_floor(ctx: Context, occasion: str | None) -> None:
+    floor, reply = ctx.floor, ctx.reply
+    # An "ok" or a "thanks" leaves the quick answers on the screen, and the question open.
+    if occasion in ("nod", "thanks"):
+        return
+    for question in floor.questions:
+        if not question.passed_over:
+            ctx.footnote(question.unanswered)
+    if reply.questions and reply.prompt is None:
+        # With a question waiting, a "2" is its answer and not a choice.
+        reply.choices = []
+    elif reply.questions:
+        # Only one question is asked at a time.
+        ctx.footnote(reply.questions[0].unanswered)
+    passed = [replace(q, passed_over=True) for q in floor.questions if q.expects]
+    floor.questions = [*reply.questions, *passed][:MAX_OPEN_QUESTIONS]
+    floor.choices, floor.unprompted = reply.choices, False
