@@ -1,0 +1,77 @@
+"""Packs waiting letters into messages: one that is late says so, and several become a digest."""
+
+import zlib
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from constellation import turns
+from constellation.values import Outgoing
+from memory.outbox import Letter
+from tools import floor
+from tools.calls import Choice, Ref
+from tools.context import Context
+from tools.reply import numbered
+from tools.when import clock, distance, stamp
+
+# A running daemon rings within a second, so anything past this was held up.
+LATE_AFTER = timedelta(seconds=3)
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """One message, the letters that it delivers, and what an answer to it would be about."""
+
+    message: Outgoing
+    letter_ids: list[int]
+    subjects: list[Ref]
+    choices: list[Choice]
+    due_at: datetime
+
+
+def pack(ctx: Context, letters: list[Letter]) -> list[Parcel]:
+    late = [each for each in letters if each.subject and ctx.now - each.due_at > LATE_AFTER]
+    parcels = [_single(ctx, letter) for letter in letters if letter not in late]
+    if late:
+        parcels.insert(0, _late(ctx, late[0]) if len(late) == 1 else _digest(ctx, late))
+    return parcels
+
+
+def stand_in_id(*parts: object) -> int:
+    """An id for a message that is no one letter. Negative, so that it never passes for one."""
+    return -1 - zlib.crc32(repr(parts).encode())
+
+
+def _single(ctx: Context, letter: Letter) -> Parcel:
+    subjects = [Ref.parse(letter.subject)] if letter.subject else []
+    choices = floor.choices_from_json(letter.choices)
+    return Parcel(
+        turns.outgoing(ctx.session, letter), [letter.id], subjects, choices, letter.due_at
+    )
+
+
+def _late(ctx: Context, letter: Letter) -> Parcel:
+    parcel = _single(ctx, letter)
+    text = f"This is reaching you late: {letter.summary} was set for {_when(ctx, letter)}."
+    glance = f"Late, from {clock(letter.due_at, ctx.frame)}: {letter.glance}"
+    return replace(parcel, message=replace(parcel.message, text=text, glance=glance))
+
+
+def _digest(ctx: Context, letters: list[Letter]) -> Parcel:
+    ids = [letter.id for letter in letters]
+    lines = numbered([f"{letter.summary}, from {_when(ctx, letter)}" for letter in letters])
+    message = Outgoing(
+        id=stand_in_id(*ids),
+        kind="reminder",
+        agent=letters[0].agent,
+        text=f"These are reaching you late:\n{lines}\nSay “done 1”, or “snooze” for all of them.",
+        glance="Late: " + "; ".join(letter.glance for letter in letters),
+    )
+    subjects = [Ref.parse(str(letter.subject)) for letter in letters]
+    return Parcel(message, ids, subjects, [], letters[0].due_at)
+
+
+def _when(ctx: Context, letter: Letter) -> str:
+    frame, due = ctx.frame, letter.due_at
+    if ctx.local(due).date() == frame.now.date():
+        return f"{clock(due, frame)}, {distance(due, frame)}"
+    return stamp(due, frame)

@@ -1,0 +1,55 @@
+"""Decides which of the agents answers, and gives them their words."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from agents.personas import HOST, Persona, owner_of, personas
+from tools.context import Context
+from tools.reply import series
+from tools.when import clock
+from tools.words import words
+
+# "@flux …", or "flux, …". Without the "@" it takes the comma: "archive the taxes" is a request.
+_ADDRESS = re.compile(r"\s*(?:(?:hey|hi|ok)\s+)?(?:@(\w+)[,:]?|(\w+)[,:])(?:\s+|$)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Addressed:
+    text: str
+    agent: Persona | None = None
+    # It was addressed to a name that no agent has.
+    to_stranger: bool = False
+
+
+def address(text: str) -> Addressed:
+    found = _ADDRESS.match(text)
+    if found is None:
+        return Addressed(text)
+    rest = text[found.end() :]
+    if found[2]:
+        agent = personas().get(found[2].lower())
+        return Addressed(rest, agent) if agent else Addressed(text)
+    # "@5pm remind me" names a time.
+    if not found[1].isalpha():
+        return Addressed(text)
+    near = get_close_matches(found[1].lower(), personas(), n=1, cutoff=0.7)
+    return Addressed(rest, personas()[near[0]]) if near else Addressed(rest, to_stranger=True)
+
+
+def route(message: Addressed, tried: list[str]) -> Persona:
+    """The agent addressed; else the one whose operation ran; else the one whose topic it is."""
+    if message.agent:
+        return message.agent
+    if tried:
+        return owner_of(tried[0])
+    said = words(message.text)
+    keenest = max(personas().values(), key=lambda agent: len(agent.topics.intersection(said)))
+    return keenest if keenest.topics.intersection(said) else personas()[HOST]
+
+
+def line(ctx: Context, agent: Persona, occasion: str) -> str:
+    frame = ctx.frame
+    names = series([f"@{name}" for name in personas()])
+    wording = ctx.vary(*agent.wordings(occasion))
+    return wording.format(zone=frame.zone.key, clock=clock(frame.now, frame), names=names)

@@ -1,0 +1,165 @@
+"""All of Pattern but its channels. The daemon, one-shot commands and `simulate` run this."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import date, datetime
+from functools import partial
+from typing import Any
+
+import structlog
+
+from agents.personas import HOST
+from constellation import delivery, migrations, overview, parcels, surroundings, tick, turns
+from constellation.channels.channel import Bell, Channel
+from constellation.config import Settings
+from constellation.delivery import Courier
+from constellation.home import Home
+from constellation.parcels import Parcel
+from constellation.reception import Answer, Reception
+from constellation.scheduler import Alarm, start_scheduler
+from constellation.surroundings import Surroundings
+from constellation.transactions import Transactions
+from constellation.values import Inbound, Outgoing, Status, Welcome
+from memory.clock import Clock
+from memory.db import Database
+from memory.errors import StorageError
+from tools.context import Context, Preferences
+from tools.operation import OPERATIONS
+from tools.registry import load_features
+
+log = structlog.get_logger()
+
+
+class Runtime:
+    def __init__(self, db: Database, settings: Settings, clock: Clock) -> None:
+        preferences = Preferences(
+            settings.quiet_from,
+            settings.quiet_until,
+            settings.country,
+            settings.show_medication_names,
+        )
+        self._settings = settings
+        self.transactions = Transactions(db, clock, preferences)
+        self._reception = Reception(self.transactions)
+        self._courier = Courier(self.transactions)
+        self._tidied_on: date | None = None
+        self._ticks = Alarm("tick", self._keep_up)
+        self._bells = Alarm("bells", self._courier.ring_bells)
+        self._deliveries = Alarm("delivery", self.deliver)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, home: Home, settings: Settings, clock: Clock) -> AsyncIterator["Runtime"]:
+        """Open a home whose lock the caller holds, and finish what a crash left undone."""
+        load_features()
+        await asyncio.to_thread(migrations.upgrade, home.database, home.backups, clock.now())
+        db = Database(home.database)
+        try:
+            runtime = cls(db, settings, clock)
+            await runtime._look_around()
+            await runtime._reception.recover()
+            yield runtime
+        finally:
+            await db.close()
+
+    def attach(self, channel: Channel) -> None:
+        self._courier.channels.append(channel)
+
+    def attach_bell(self, bell: Bell) -> None:
+        self._courier.bells.append(bell)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Ring and deliver in the background, by the clock, until the block ends."""
+        scheduler = start_scheduler()
+        alarms = (self._ticks, self._bells, self._deliveries)
+        tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]
+        tasks.append(asyncio.create_task(asyncio.to_thread(turns.warm_up)))
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            scheduler.shutdown(wait=False)
+
+    def channel_opened(self) -> None:
+        self._ticks.wake()
+
+    async def hear(self, message: Inbound, answer: Answer) -> None:
+        """One turn. Raises `StorageError` if nothing could be stored."""
+        try:
+            await self._reception.hear(message, answer)
+        finally:
+            self._ticks.wake()
+
+    async def call(self, op: str, args: dict[str, Any], *, seen: bool = True) -> Outgoing:
+        """Run an operation by name.
+
+        A read that the person hasn't `seen`, such as a script's, leaves "it" and "the second
+        one" meaning what they did.
+        """
+        writes = op in OPERATIONS and OPERATIONS[op].writes
+        result = await self.transactions.run(
+            lambda ctx: turns.outgoing(ctx.session, turns.call(turns.begin(ctx), op, args)),
+            commit=writes or seen,
+        )
+        self._ticks.wake()
+        return result
+
+    async def status(self) -> Status:
+        return await self.transactions.run(overview.status, commit=False)
+
+    async def welcome(self) -> Welcome:
+        return await self.transactions.run(overview.welcome)
+
+    async def tick(self) -> datetime | None:
+        """Put all that is due in the outbox, and say when something next is."""
+        try:
+            due = await self.transactions.run(self._tick)
+        except StorageError as fault:
+            return await self._ring_unrecorded(fault)
+        self._bells.wake()
+        self._deliveries.wake()
+        return due
+
+    async def deliver(self) -> datetime | None:
+        return await self._courier.deliver()
+
+    def _tick(self, ctx: Context) -> datetime | None:
+        tick.tick(ctx)
+        if self._tidied_on != ctx.now.date():
+            tick.tidy_up(ctx)
+            self._tidied_on = ctx.now.date()
+        return tick.next_due(ctx)
+
+    async def _keep_up(self) -> datetime | None:
+        # A laptop changes its own zone on landing. A full disk is the tick's to report.
+        with suppress(StorageError):
+            await self._look_around()
+        return await self.tick()
+
+    async def _look_around(self) -> None:
+        found = await asyncio.to_thread(Surroundings.detect, self._settings)
+        await self.transactions.run(partial(surroundings.adopt, found=found))
+
+    async def _ring_unrecorded(self, fault: StorageError) -> datetime | None:
+        """Nothing can be written. Say so once a day, and still ring whatever can be read."""
+        log.error("storage failed in a tick")
+        warning = Outgoing(0, "nudge", HOST, str(fault), glance=str(fault))
+        today = self.transactions.clock.now().date()
+        await self._courier.send_unrecorded(warning, str(fault), today)
+
+        def rehearse(ctx: Context) -> tuple[list[Parcel], datetime | None]:
+            tick.tick(ctx)
+            unsent = [parcels.pack(ctx, [letter])[0] for letter in delivery.wanted(ctx)]
+            return unsent, tick.next_due(ctx)
+
+        try:
+            unsent, due = await self.transactions.run(rehearse, commit=False)
+        except StorageError:
+            return None
+        for parcel in unsent:
+            await self._courier.send_unrecorded(parcel.message, parcel.subjects, parcel.due_at)
+        return due

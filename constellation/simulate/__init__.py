@@ -1,0 +1,1 @@
+"""Plays a script through the real runtime, on a simulated clock."""

@@ -1,0 +1,50 @@
+"""A tick: run every watch, and put what they raise in the outbox. No model runs here."""
+
+from datetime import datetime, timedelta
+
+from agents.personas import owner_of
+from memory import inbox, journal, outbox
+from memory.outbox import Letter
+from tools import floor
+from tools.context import Context
+from tools.watch import WATCHES, Notice
+
+# Receipts, undo and the ids that stop a message being handled twice are kept this long.
+KEEP_RECORDS = timedelta(days=30)
+
+
+def tick(ctx: Context) -> None:
+    notices = [notice for watch in WATCHES.values() for notice in watch.due(ctx)]
+    unread = {letter.subject: letter for letter in outbox.waiting(ctx.session)} if notices else {}
+    for notice in notices:
+        earlier = unread.get(str(notice.subject))
+        if earlier and notice.is_echo:
+            earlier.belled = False
+            continue
+        # However long no chat was open, each reminder waits there once.
+        if earlier:
+            earlier.drop()
+        unread[str(notice.subject)] = ctx.save(_letter(notice, ctx.now))
+
+
+def _letter(notice: Notice, now: datetime) -> Letter:
+    return Letter(
+        kind="reminder",
+        agent=owner_of(f"{notice.subject.kind}.").name,
+        text=notice.text,
+        choices=floor.choices_to_json(notice.choices),
+        subject=str(notice.subject),
+        summary=notice.summary,
+        glance=notice.glance,
+        due_at=notice.due_at,
+        send_at=now,
+    )
+
+
+def next_due(ctx: Context) -> datetime | None:
+    return min(filter(None, (watch.next_due(ctx) for watch in WATCHES.values())), default=None)
+
+
+def tidy_up(ctx: Context) -> None:
+    for prune in (inbox.prune, outbox.prune, journal.prune):
+        prune(ctx.session, ctx.now - KEEP_RECORDS)

@@ -1,0 +1,143 @@
+"""A turn: everything that one message or one call does, inside one transaction."""
+
+from datetime import datetime
+from typing import Any, cast
+
+from sqlalchemy.orm import Session
+
+from agents.offline import turn as offline
+from agents.offline.phrasebook import phrasebook
+from agents.personas import HOST, Persona, owner_of, personas
+from agents.safety import assess
+from agents.safety import turn as safety
+from constellation import router
+from constellation.values import MAX_MESSAGE_CHARS, Action, Kind, Outgoing
+from memory import inbox, journal, messages
+from memory.outbox import FIRST_RETRY, Letter
+from tools import executor, floor
+from tools.calls import Call
+from tools.context import Context
+from tools.reply import Line
+from tools.text import UnusableText, clean, printable
+
+_FAILED = (
+    "Something went wrong on my side, so nothing was set or changed. "
+    "I've kept your words; another wording may get through."
+)
+
+
+def begin(ctx: Context, sent_at: datetime | None = None) -> Context:
+    """Open a turn. A message is read against the time it was sent."""
+    ctx.now = min(sent_at or ctx.now, ctx.now)
+    ctx.turn = ctx.save(journal.Turn(at=ctx.now))
+    return ctx
+
+
+def warm_up() -> None:
+    """Load the crisis rules and the phrases, so that the first message needn't wait for them."""
+    assess("")
+    phrasebook()
+
+
+def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> Letter:
+    """Answer a stored message. With `give_up`, only its safety is seen to."""
+    agent = personas()[HOST]
+    if (text := safety.screen(ctx, printable(received.text))) is not None:
+        try:
+            # A message that was held while Pattern asked takes the place of the "no".
+            was_held = text != printable(received.text)
+            text = text if was_held else clean(received.text, MAX_MESSAGE_CHARS)
+        except UnusableText as error:
+            ctx.say(str(error))
+        else:
+            agent = _converse(ctx, text, give_up=give_up)
+    letter = finish(ctx, agent, "reply")
+    # Whoever is waiting for it gets it directly. If they have gone, the outbox takes over.
+    letter.send_at = ctx.now + FIRST_RETRY
+    received.handled(letter.id)
+    return letter
+
+
+def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
+    assert ctx.turn is not None
+    message = router.address(text)
+    occasion: str | None = None
+    if give_up:
+        ctx.say(_FAILED)
+    elif message.to_stranger:
+        occasion = "stranger"
+    elif not message.text.strip():
+        occasion = "role" if message.agent else "empty"
+    else:
+        with journal.recording(ctx.session, ctx.turn):
+            occasion = offline.respond(ctx, message.text)
+    agent = router.route(message, ctx.reply.tried)
+    if occasion:
+        ctx.say(router.line(ctx, agent, _first_words(ctx, agent, occasion)))
+    elif ctx.reply.tried and owner_of(ctx.reply.tried[0]) is not agent and ctx.reply.shown:
+        ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
+    if text.strip() and not ctx.reply.private:
+        unfiled = give_up or occasion == offline.UNKNOWN
+        messages.record(ctx.session, messages.PERSON, text, ctx.now, unfiled=unfiled)
+    return agent
+
+
+def _first_words(ctx: Context, agent: Persona, occasion: str) -> str:
+    if occasion == "greeting" and agent.name == HOST and is_first_meeting(ctx):
+        return "welcome"
+    return "role" if occasion == "help" and agent.name != HOST else occasion
+
+
+def is_first_meeting(ctx: Context) -> bool:
+    """True once. The welcome states the zone, so that needn't be said again."""
+    first = ctx.floor.first_time("welcome")
+    if first:
+        ctx.floor.first_time("zone")
+    return first
+
+
+def call(ctx: Context, op: str, args: dict[str, Any], kind: Kind = "reply") -> Letter:
+    """Run one operation by name. If it stops short, that is raised."""
+    assert ctx.turn is not None
+    args = {k: clean(v, MAX_MESSAGE_CHARS) if isinstance(v, str) else v for k, v in args.items()}
+    with journal.recording(ctx.session, ctx.turn):
+        executor.run(ctx, Call(op, args))
+    ctx.floor.choices = ctx.reply.choices
+    return finish(ctx, owner_of(op), kind)
+
+
+def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
+    """Write down what the turn said, and where it leaves the conversation."""
+    assert ctx.turn is not None
+    text, listed = ctx.reply.render()
+    if listed:
+        ctx.floor.listed = listed
+    floor.save(ctx.session, ctx.floor)
+    ctx.turn.intents = ctx.reply.intents
+    ctx.turn.shown = [str(ref) for ref in ctx.reply.shown]
+    letter = Letter(
+        kind=kind,
+        agent=agent.name,
+        text=text,
+        choices=floor.choices_to_json(ctx.reply.choices),
+        turn_id=ctx.turn.id,
+        private=ctx.reply.private,
+        due_at=ctx.now,
+    )
+    return ctx.save(letter)
+
+
+def outgoing(session: Session, letter: Letter) -> Outgoing:
+    turn = None if letter.turn_id is None else session.get(journal.Turn, letter.turn_id)
+    receipts = journal.receipts(session, turn.id) if turn else []
+    return Outgoing(
+        id=letter.id,
+        kind=cast("Kind", letter.kind),
+        agent=letter.agent,
+        text=letter.text,
+        choices=[choice.label for choice in floor.choices_from_json(letter.choices)],
+        glance=letter.glance,
+        intents=turn.intents if turn else [],
+        actions=[Action(r.op, r.writes, r.result) for r in receipts],
+        private=letter.private,
+    )
