@@ -51,9 +51,13 @@ def hear(home: Home, inbound: Inbound, show: Callable[[Outgoing], None]) -> Outc
     return _ask(home, lambda client: client.hear(inbound, show), in_process)
 
 
-def call(home: Home, op: str) -> Outcome:
-    """Run an operation that is safe to run twice."""
-    return _ask(home, lambda client: client.call(op), lambda runtime: runtime.call(op, {}))
+def call(home: Home, op: str, *, seen: bool = True) -> Outcome:
+    """Run an operation that is safe to run twice. `seen` is False for a script's read."""
+    return _ask(
+        home,
+        lambda client: client.call(op, seen=seen),
+        lambda runtime: runtime.call(op, {}, seen=seen),
+    )
 
 
 def _ask(

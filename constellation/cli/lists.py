@@ -35,7 +35,7 @@ def reminders(as_json: bool) -> None:
 
 
 def _print_list(op: str, as_json: bool) -> None:
-    outcome = one_shot.call(Home.find(), op)
+    outcome = one_shot.call(Home.find(), op, seen=not as_json)
     if as_json:
         click.echo(json.dumps(outcome.reply.actions[0].result))
     else:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from constellation.channels.terminal.status_line import count_due
 from constellation.channels.terminal.text import print_note
 from constellation.one_shot import Outcome
 
@@ -19,8 +20,6 @@ def mention_waiting(outcome: Outcome) -> None:
         return
     count = status.waiting
     if not outcome.has_daemon:
-        # With nothing running, these have come due without ringing.
-        now = datetime.now(UTC)
-        count += sum(each.due <= now for each in (status.next, *status.timers) if each)
+        count += count_due(status, datetime.now(UTC))
     if count:
         print_note(waiting_sentence(count))

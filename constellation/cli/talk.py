@@ -15,6 +15,9 @@ from constellation.ipc import launch, wire
 from constellation.values import Outgoing
 from memory.errors import PatternError
 
+# Tens of megabytes: past any real text, so that endless input still gets its answer.
+MAX_INPUT_CHUNKS = 100
+
 
 @click.command()
 def chat() -> None:
@@ -74,7 +77,12 @@ def _require_output() -> None:
 
 
 def _read_input() -> str:
-    raw = sys.stdin.buffer.read(wire.MAX_READ_BYTES) if sys.stdin else b""
+    raw = b""
+    for _ in range(MAX_INPUT_CHUNKS if sys.stdin else 0):
+        chunk = sys.stdin.buffer.read(wire.MAX_READ_BYTES)
+        raw = wire.abridged(raw + chunk, wire.MAX_READ_BYTES)
+        if len(chunk) < wire.MAX_READ_BYTES:
+            break
     return raw.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").removesuffix("\n")
 
 

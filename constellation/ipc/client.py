@@ -84,8 +84,8 @@ class Client:
         self._confirm(reply)
         return reply
 
-    def call(self, op: str) -> Outgoing:
-        return wire.read_outgoing(self._request("call", TURN_SECONDS, name=op, args={}))
+    def call(self, op: str, *, seen: bool) -> Outgoing:
+        return wire.read_outgoing(self._request("call", TURN_SECONDS, name=op, args={}, seen=seen))
 
     def status(self) -> Status:
         self.status_is_stale = False

@@ -151,8 +151,8 @@ class Server:
                 return await self._runtime.status()
             case {"op": "welcome"}:
                 return await self._runtime.welcome()
-            case {"op": "call", "args": {"name": str(name), "args": dict(args)}}:
-                return await self._runtime.call(name, args)
+            case {"op": "call", "args": {"name": str(name), "args": dict(args), "seen": seen}}:
+                return await self._runtime.call(name, args, seen=bool(seen))
             case {"op": "open_chat"}:
                 if peer in self._peers:
                     self._chats.add(peer)

@@ -14,7 +14,7 @@ import json
 import os
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeVar
+from typing import Any, AnyStr, Literal, TypeVar
 
 from constellation.build import Build
 from constellation.values import (
@@ -31,8 +31,8 @@ PROTOCOL = 1
 CHANNEL = "terminal"
 # The longest line that the daemon reads.
 MAX_REQUEST_BYTES = 1 << 20
-# Clients cut text here. That is well past what the runtime accepts, so it still answers "too
-# long", and at JSON's worst of 12 bytes a character it still fits in a request.
+# Clients abridge text to this. It is well past what the runtime accepts, so that still answers
+# "too long", and at JSON's worst of 12 bytes a character it still fits in a request.
 MAX_SENT_CHARS = 5 * MAX_MESSAGE_CHARS
 # UTF-8 takes up to four bytes a character.
 MAX_READ_BYTES = 4 * MAX_SENT_CHARS
@@ -55,8 +55,13 @@ class Hello:
 def new_inbound(text: str) -> Inbound:
     """What was typed a moment ago, under the id that it keeps however often it is sent."""
     # Bytes that weren't UTF-8 arrive from the command line as lone surrogates.
-    whole = text[:MAX_SENT_CHARS].encode(errors="surrogatepass").decode(errors="replace")
-    return Inbound(CHANNEL, os.urandom(16).hex(), whole[:MAX_SENT_CHARS], datetime.now(UTC))
+    text = text.encode(errors="surrogatepass").decode(errors="replace")
+    return Inbound(CHANNEL, os.urandom(16).hex(), abridged(text, MAX_SENT_CHARS), datetime.now(UTC))
+
+
+def abridged(text: AnyStr, limit: int) -> AnyStr:
+    """Without its middle, if it's too long. The runtime checks both ends for a crisis."""
+    return text if len(text) <= limit else text[: limit // 2] + text[-(limit // 2) :]
 
 
 def encode(**fields: object) -> bytes:

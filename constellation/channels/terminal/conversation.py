@@ -9,12 +9,15 @@ import socket
 import time
 from collections import deque
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Protocol
 
+from constellation.channels.terminal.status_line import count_due
 from constellation.failures import sentence_for
 from constellation.home import Home
 from constellation.ipc import launch, wire
 from constellation.ipc.client import SEND_ATTEMPTS, Client, ConnectionLost, NotAnswering
+from constellation.lock import POLL_SECONDS
 from constellation.values import Inbound, Outgoing, Status
 from memory.errors import PatternError
 
@@ -168,10 +171,11 @@ class Conversation:
         deadline = time.monotonic() + CATCH_UP_SECONDS
         while self._client:
             status = self._client.status()
-            if not status.waiting or time.monotonic() > deadline:
+            on_their_way = status.waiting + count_due(status, datetime.now(UTC))
+            if not on_their_way or time.monotonic() > deadline:
                 self._view.set_status(status)
                 return
-            self._wait(CATCH_UP_SECONDS / 30)
+            self._wait(POLL_SECONDS)
 
     def _wait(self, seconds: float) -> bool:
         """Wait for the person or the daemon, and take what comes. False if nothing did."""

@@ -11,7 +11,7 @@ from constellation.channels.terminal.conversation import LEAVING_WORDS, Conversa
 from constellation.channels.terminal.text import print_message, print_note
 from constellation.home import Home
 from constellation.ipc.client import Client
-from constellation.ipc.wire import MAX_READ_BYTES
+from constellation.ipc.wire import MAX_READ_BYTES, abridged
 from constellation.lock import POLL_SECONDS
 from constellation.values import Outgoing, Status, Welcome
 
@@ -49,7 +49,7 @@ def run_plain_chat(home: Home, client: Client, welcome: Welcome) -> Conversation
 
 
 def read_lines(descriptor: int) -> Iterator[str]:
-    """Each line as it arrives, with the excess of an enormous one left out."""
+    """Each line as it arrives, with the middle of an enormous one left out."""
     line = b""
     # Not sys.stdin, whose lock would abort Python if it exits while this thread is reading.
     while chunk := os.read(descriptor, 1 << 16):
@@ -57,7 +57,7 @@ def read_lines(descriptor: int) -> Iterator[str]:
         for end in ended:
             yield _decode(line + end)
             line = b""
-        line = (line + rest)[:MAX_READ_BYTES]
+        line = abridged(line + rest, MAX_READ_BYTES)
     if line:
         yield _decode(line)
 

@@ -31,6 +31,11 @@ def status_line(status: Status, now: datetime, width: int) -> str:
     return shorten("Nothing coming up", width)
 
 
+def count_due(status: Status, now: datetime) -> int:
+    """How many have come due without ringing, because no daemon has got to them yet."""
+    return sum(each.due <= now for each in (status.next, *status.timers) if each)
+
+
 def inert(line: str) -> str:
     """The line, safe to put in a shell prompt or a tmux format."""
     return line.translate(_INERT)

@@ -35,7 +35,7 @@ class Echo:
     async def status(self):
         return Status("UTC", None, [], 0)
 
-    async def call(self, op, args):
+    async def call(self, op, args, seen):
         raise KeyError("the person's own words")
 
     def channel_opened(self):
@@ -132,9 +132,10 @@ async def test_a_bad_request_is_refused_and_the_daemon_carries_on(daemon, line):
 
 
 async def test_the_longest_message_fits_a_request(daemon):
-    inbound = wire.new_inbound("🎉" * 1_000_000)
+    inbound = wire.new_inbound("🎉" * 1_000_000 + "the end")
     outcome = await asyncio.to_thread(one_shot.hear, daemon.home, inbound, lambda _: None)
     assert len(outcome.reply.text) == wire.MAX_SENT_CHARS
+    assert outcome.reply.text.endswith("the end")
 
 
 async def test_a_fault_in_the_runtime_is_one_sentence(daemon):
