@@ -51,6 +51,16 @@ class Change(Row):
     after: Mapped[dict[str, Any] | None]
 
 
+class Reversal(Row):
+    """How to take back a change that rows can't be put back for, such as an edit to a block."""
+
+    __tablename__ = "reversals"
+
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    args: Mapped[dict[str, Any]]
+
+
 class ChangedSince(Exception):
     """A row is no longer as the turn left it."""
 
@@ -112,7 +122,8 @@ def receipts(session: Session, turn_id: int) -> list[Receipt]:
 
 def last_undoable(session: Session) -> Turn | None:
     """The newest turn that still has changes, unless a barrier stands in the way."""
-    turn_id = session.scalar(sql.select(sql.func.max(Change.turn_id)))
+    newest = (session.scalar(sql.select(sql.func.max(t.turn_id))) for t in (Change, Reversal))
+    turn_id = max(filter(None, newest), default=None)
     if turn_id is None or session.scalar(
         sql.select(Turn.id).where(Turn.id >= turn_id, Turn.barrier)
     ):
@@ -131,6 +142,15 @@ def revert(session: Session, turn: Turn) -> None:
         raise ChangedSince from error
     session.execute(sql.delete(Change).where(Change.turn_id == turn.id))
     session.expire_all()
+
+
+def take_reversals(session: Session, turn: Turn) -> list[Reversal]:
+    """Remove and give what a turn left to be reversed by hand, newest first."""
+    query = sql.select(Reversal).filter_by(turn_id=turn.id).order_by(Reversal.id.desc())
+    reversals = list(session.scalars(query))
+    for reversal in reversals:
+        session.delete(reversal)
+    return reversals
 
 
 def _revert(session: Session, change: Change) -> None:

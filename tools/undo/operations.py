@@ -8,6 +8,7 @@ from tools.context import Context
 from tools.operation import Refusal, operation
 from tools.reply import series
 from tools.slots import slot_type
+from tools.undo.reversals import REVERSERS
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ def undo(ctx: Context) -> Undone:
     try:
         with journal.paused(ctx.session):
             journal.revert(ctx.session, turn)
+            for reversal in journal.take_reversals(ctx.session, turn):
+                REVERSERS[reversal.name](ctx, **reversal.args)
     except journal.ChangedSince as error:
         raise Refusal(
             f"I can't take back {_named(deeds)}: it has rung or changed since. "

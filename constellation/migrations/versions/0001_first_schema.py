@@ -201,3 +201,16 @@ def _create_tables() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_receipts_turn_id"), "receipts", ["turn_id"])
+    op.create_table(
+        "reversals",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("args", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["turn_id"], ["turns.id"], name=op.f("fk_reversals_turn_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reversals")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_reversals_turn_id"), "reversals", ["turn_id"])
