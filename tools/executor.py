@@ -56,7 +56,9 @@ def attempt(ctx: Context, call: Call) -> None:
                 waiting, stop.slot, stop.expects, str(stop), stop.unanswered, ctx.now
             )
             ctx.reply.questions.append(question)
-        elif isinstance(stop, Refusal) and stop.choices and ctx.reply.prompt is None:
+        elif isinstance(stop, Refusal) and stop.choices:
+            if ctx.reply.prompt:
+                ctx.footnote("I wasn't sure about the rest, so I've left it as it is.")
             ctx.offer(*stop.choices, prompt=str(stop))
         else:
             ctx.say(str(stop))

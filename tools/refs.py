@@ -81,6 +81,9 @@ class Kind:
             return _exactly([Ref.parse(ref) for ref in text.split()], things)
         if places := _places(said, len(ctx.floor.listed)):
             return _exactly([ctx.floor.listed[place] for place in places], things)
+        # A number that is on no list names nothing, and "an alarm" is not one that exists.
+        if said and (said[0] in ("a", "an", "another") or _places(said, 99)):
+            return _by_words(text, [t for t in things.values() if words(t.label) == said], [])
         if _EVERYTHING.intersection(said) and not gist(text) - set(map(stem, _EVERYTHING)):
             shown = [ref for ref in ctx.floor.focus if ref in things]
             every = "both" not in said and "them" not in said and not ctx.floor.unprompted
@@ -125,9 +128,7 @@ class Kind:
             return Match(ringing, 0.6, sure=True, together=together)
         # "The reminder" names the only one there is; "it" doesn't.
         named = self.name in (word.removesuffix("s") for word in said)
-        return (
-            Match(tuple(things.values()), 0.6 if named else 0.2, sure=named) if things else Match()
-        )
+        return Match(tuple(things.values()), 0.6 * named, sure=named)
 
 
 # The kinds that a reminder can be about, such as tasks. Their features add them.

@@ -75,9 +75,8 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
         _answer(ctx, answer)
         return None
     if reading.calls:
-        for found in reading.calls:
-            _run(ctx, found)
-        _mention_leftovers(ctx, reading)
+        calls = [call for found in reading.calls for call in _run(ctx, found)]
+        _mention_leftovers(ctx, reading.leftovers, calls)
         return None
     if reading.requests and not any(map(gist, reading.leftovers)):
         return reading.requests[-1].fit.phrase.talk
@@ -92,19 +91,26 @@ def _answer(ctx: Context, answer: str) -> None:
     ctx.floor.questions = [q for q in queued if q.passed_over]
 
 
-def _run(ctx: Context, found: requests.Found) -> None:
+def _run(ctx: Context, found: requests.Found) -> list[Call]:
     phrase = found.fit.phrase
     call = Call(phrase.call, phrase.args | found.fit.slots)
-    if found.doubted and "sure" in OPERATIONS[call.op].arguments.model_fields:
-        call = call.having(sure=False)
+    if "sure" in OPERATIONS[call.op].arguments.model_fields:
+        points = not gist(call.args.get("which", ""))
+        if points and ctx.reply.tried:
+            # "Called the bank, tick it off" says one thing twice.
+            return []
+        # After "bought the milk", "tick it off" is not about whatever was last shown.
+        if found.doubted or (points and gist(found.before)):
+            call = call.having(sure=False)
     try:
         calls = READERS[phrase.reader](ctx, Heard(call, found.before)) if phrase.reader else [call]
     except Refusal as refusal:
         ctx.reply.tried.append(call.op)
         ctx.say(str(refusal))
-        return
+        return []
     for each in calls:
         executor.attempt(ctx, each)
+    return calls
 
 
 def _suggestions(ctx: Context, text: str) -> list[Choice]:
@@ -112,11 +118,11 @@ def _suggestions(ctx: Context, text: str) -> list[Choice]:
     return sorted(offered, key=lambda choice: not choice.affirms)
 
 
-def _mention_leftovers(ctx: Context, reading: requests.Reading) -> None:
+def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) -> None:
     """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
-    used = set(words(" ".join(line.text for line in ctx.reply.lines)))
-    for clause in reading.leftovers:
-        if ctx.reply.questions or set(words(clause)[:2]) <= used:
+    used = gist(" ".join(str(value) for call in calls for value in call.args.values()))
+    for clause in leftovers:
+        if ctx.reply.questions or len(gist(clause) & used) * 3 >= len(gist(clause)):
             continue
         if likely := [choice for choice in _suggestions(ctx, clause) if choice.affirms]:
             ctx.offer(*likely, Choice("No"), prompt=f"Anything to do about {quote(clause)}?")

@@ -10,10 +10,13 @@ from tools.reminders import request, schedule
 from tools.reminders.tables import Reminder
 from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
 from tools.when import ImpossibleTime, amend, read
+from tools.when.operations import amendment
 from tools.words import gist, words
 
 _JOIN = re.compile(r"\s*[,;]\s*(?:and\s+)?(?:then\s+|also\s+)?|\s+and\s+(?:then\s+|also\s+)?", re.I)
 _CLAUSE_END = re.compile(r"[,;.!?\n]+\s+")
+# "The train is at 5" is a reminder about the train.
+_COPULA = re.compile(r"\s(?:is|are)\s(?=at|on|in|tomorrow|today|tonight|next|\w+day\b)", re.I)
 # What follows these gives a reason for the reminder, not its subject.
 _REASONS = frozenset({"or", "otherwise", "so", "because", "cos", "bc", "before", "if"})
 # More joins than this are prose, not a run of reminders.
@@ -39,12 +42,14 @@ def ringing(ctx: Context, text: str) -> float:
 @slot_type
 def on_screen(ctx: Context, text: str) -> float:
     """A reminder has rung, and the person has said nothing since."""
-    return ringing(ctx, text) if ctx.floor.unprompted else 0.0
+    return ringing(ctx, "") if ctx.floor.unprompted and not text else 0.0
 
 
 @slot_type
-def just_set(ctx: Context, _text: str) -> float:
-    return 0.9 if ctx.floor.fresh("reminder", ctx.now) and not ctx.floor.unprompted else 0.0
+def just_set(ctx: Context, text: str) -> float:
+    """The last reply was about one reminder."""
+    fresh = ctx.floor.fresh("reminder", ctx.now) and not ctx.floor.unprompted
+    return min(0.9, reminder(ctx, "")) if fresh and not text else 0.0
 
 
 @slot_type
@@ -96,12 +101,13 @@ def _with_subject_from_context(
     if shown and ringing(ctx, str(shown)) and not call.args.get("nag") and not _names_news(clauses):
         return Call("reminder.snooze", {"which": str(shown), "when": asked.when_words})
     if clauses:
-        earlier = request.parse(clauses[-1], ctx.frame)
-        if asked.when and not asked.when.leads and not earlier.when:
+        told = request.parse(clauses[-1], ctx.frame)
+        if asked.when and not asked.when.leads and not told.when:
             return call.having(text=clauses[-1], when=asked.when_words)
-        if not earlier.subject and len(clauses) > 1:
+        if not told.subject and len(clauses) > 1:
             clauses[-1] = f"{clauses[-2]} {clauses[-1]}"
-        return call.having(text=f"{clauses[-1]}, {asked.when_words}")
+        event = _COPULA.sub(" ", clauses[-1], count=1) if told.when else clauses[-1]
+        return call.having(text=f"{event}, {asked.when_words}")
     if shown and reminder(ctx, str(shown)):
         if asked.when and asked.when.leads and not asked.when.at:
             return Call("reminder.warn", {"which": str(shown), "lead": asked.when_words})
@@ -192,23 +198,33 @@ def _has_time(ctx: Context, text: str) -> bool:
 @reader
 def alarm(ctx: Context, heard: Heard) -> list[Call]:
     """An alarm needs no subject."""
-    text = str(heard.call.args.get("text", ""))
+    args = dict(heard.call.args)
+    name, text = args.pop("about_nothing"), args.get("text", "")
     with suppress(ImpossibleTime):
-        if not request.parse(text, ctx.frame).subject:
-            return [heard.call.having(text=f"your alarm {text}")]
-    return reminders(ctx, heard)
+        if not request.parse(f"{name} {text}", ctx.frame).subject.removeprefix(name).strip():
+            return [Call(heard.call.op, {"text": f"{name} {text}"})]
+    return reminders(ctx, Heard(Call(heard.call.op, args), heard.before))
 
 
 @reader
-def new_length(ctx: Context, heard: Heard) -> list[Call]:
-    """ "Make it 20": minutes for a timer, a time of day for anything else."""
-    args = heard.call.args
-    match = schedule.TIMERS.match(ctx, args.get("which", ""))
-    if match.score >= reminder(ctx, args.get("which", "")) and match.things:
-        with suppress(ImpossibleTime):
-            if read(f"in {args['when']}", ctx.frame):
-                return [heard.call.having(when=f"in {args['when']}")]
+def new_time(ctx: Context, heard: Heard) -> list[Call]:
+    """ "Make it 20": minutes for what counts down, a time of day for anything else."""
+    when = heard.call.args.get("when", "")
+    things = schedule.REMINDERS.match(ctx, heard.call.args.get("which", "")).things
+    counts_down = things and ctx.session.get_one(Reminder, things[0].ref.id).counts_down
+    if when.isdigit() and (counts_down or not amendment(ctx, when)):
+        return [heard.call.having(when=f"in {when} minutes")]
     return [heard.call]
+
+
+@reader
+def later(_ctx: Context, heard: Heard) -> list[Call]:
+    return [heard.call.having(when=f"{heard.call.args['when']} later")]
+
+
+@reader
+def earlier(_ctx: Context, heard: Heard) -> list[Call]:
+    return [heard.call.having(when=f"{heard.call.args['when']} earlier")]
 
 
 @suggester

@@ -24,11 +24,14 @@ _NAG = re.compile(
 )
 _OPENING = re.compile(
     r"^(?:[\s,.:;!?–—-]+|(?:to|too|2(?=\s+[a-z]+\s)(?!\s+[a-z]+s\b)|about|abt|that|of|for|re|again"
-    r"|please|pls|plz|saying|(?:i\s+|i['’]ve\s+)?(?:need|have|got|ought)\s+to|i\s+(?:gotta|must|should)"
+    r"|please|pls|plz|saying|later(?:\s+on)?|sometime|at\s+some\s+point|in\s+a\s+bit"
+    r"|(?:i\s+have|i['’]?ve\s+got|there['’]?s)(?=\s+(?!to\b))|(?:i\s+|i['’]ve\s+)?(?:need|have|got|ought)\s+to|i\s+(?:gotta|must|should)"
     r"|(?:make\s+sure|not\s+(?:to\s+)?forget|remember)\s+to|it['’]?s\s+time\s+(?:to|for))(?![\w'’-]))+",
     re.IGNORECASE,
 )
-_CLOSING = re.compile(r"(?:[\s,.:;!?–—-]|\b(?:please|pls|plz|and))$", re.IGNORECASE)
+_CLOSING = re.compile(
+    r"(?:[\s,.:;!?–—-]|\b(?:please|pls|plz|and|later|sometime|at some point))$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Plans a reminder's turns, and finds them again."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import or_, select
@@ -9,6 +10,7 @@ from sqlalchemy import or_, select
 from tools.context import Context
 from tools.refs import Candidate, Kind
 from tools.reminders.tables import OPEN, Occurrence, Reminder, State
+from tools.when import on_day
 
 # One that rang and had no answer can be named for a long weekend, and then lets go.
 ANSWERABLE_FOR = timedelta(days=3)
@@ -56,12 +58,33 @@ def plan_next(ctx: Context, reminder: Reminder, after: datetime) -> Occurrence |
 
 
 def replan(ctx: Context, reminder: Reminder, after: datetime | None = None) -> Occurrence | None:
-    """Start afresh once the rule or the zone has changed. What has rung stays as it is."""
-    for turn in open_turns(ctx, reminder):
-        if not turn.has_rung:
-            ctx.session.delete(turn)
+    """Start afresh once the rule or the zone has changed.
+
+    What has rung stays as it is, and a day that was skipped stays skipped.
+    """
+    mine = select(Occurrence).filter_by(reminder_id=reminder.id, rang_at=None)
+    ahead = or_(Occurrence.state == "waiting", Occurrence.slot > ctx.now)
+    skipped = set()
+    for turn in ctx.session.scalars(mine.where(ahead)).all():
+        if turn.state == "skipped":
+            skipped.add(ctx.frame.day_of(turn.at))
+        ctx.session.delete(turn)
     ctx.session.flush()
+    if reminder.repeat and len(reminder.repeat.times) == 1:
+        for day in skipped:
+            for turn in turns_on(ctx, reminder, day):
+                turn.close("skipped")
     return plan_next(ctx, reminder, after or ctx.now)
+
+
+def turns_on(ctx: Context, reminder: Reminder, day: date) -> list[Occurrence]:
+    """The open turns of one of the person's days, planned now if they weren't yet."""
+    start, end = (on_day(day + timedelta(n), ctx.frame.day_starts, ctx.frame) for n in (0, 1))
+    since = max(start - timedelta(seconds=1), ctx.now)
+    for slot in takewhile(lambda slot: slot < end, slots(reminder, since)):
+        if turn_at(ctx, reminder, slot) is None:
+            plan(ctx, reminder, slot)
+    return [turn for turn in open_turns(ctx, reminder) if start <= turn.at < end]
 
 
 def open_turns(ctx: Context, reminder: Reminder) -> list[Occurrence]:

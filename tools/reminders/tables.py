@@ -28,8 +28,9 @@ class Reminder(Row, Undoable):
     nags: Mapped[bool] = mapped_column(default=False)
     # Set where the person chose the gap between nags.
     nag_seconds: Mapped[int | None]
-    # Set on a timer, and only there.
-    timer_seconds: Mapped[int | None]
+    is_timer: Mapped[bool] = mapped_column(default=False)
+    # Its time was given as a distance, "in 20 minutes", and not by the clock.
+    counts_down: Mapped[bool] = mapped_column(default=False)
     # The thing that it is for, such as "task:12".
     about: Mapped[str | None] = mapped_column(index=True)
 
@@ -44,10 +45,6 @@ class Reminder(Row, Undoable):
     @repeat.setter
     def repeat(self, repeat: Recurrence | None) -> None:
         self.rule = None if repeat is None else repeat.model_dump(mode="json")
-
-    @property
-    def is_timer(self) -> bool:
-        return self.timer_seconds is not None
 
     def ring_times(self, at: datetime) -> list[datetime]:
         return sorted(at - timedelta(seconds=lead) for lead in self.leads)

@@ -4,7 +4,7 @@ import re
 
 from tools.words import VERBS, gist, words
 
-_BULLET = re.compile(r"^\s*(?:[-*•–·]\s*(?:\[ ?\]\s*)?|\[ ?\]\s*|\d{1,3}[.)]\s+)")
+_BULLET = re.compile(r"^\s*(?:[-*•–·]\s*(?:\[ ?\]\s*)?|\[ ?\]\s*|\d{1,3}[.)]\s+)+")
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;](?!\d{3}\b)|(?<!\b[A-Za-z])(?<!\b[DdMm]r)(?<!\b[Mm]rs)(?<!\b[Ss]t)(?<!\bMs)[.!?]+(?=\s))\s*"
     r"|\s(?=(?:and|&|\+|plus|then|also)\s))",
@@ -15,11 +15,12 @@ _LEAD_IN = re.compile(
     r"^(?:[\s,.:;!+&–—-]+|(?:and|plus|then|also|oh|ugh+|ah|um+|uh+|ok|okay|so|yeah|god|omg|shit|fuck"
     r"|maybe|probably|really|still|finally|(?:i\s+|i['’]ve\s+)?(?:(?:also|still|really)\s+)*"
     r"(?:(?:need|have|got|ought)\s+to|gotta|must|should)|to(?=\s)|(?:get|getting)\s+a?round\s+to"
-    r"|don['’]?t\s+forget\s+to|remember\s+to)(?![\w'’-]))+",
+    r""
+    r"|(?:i\s+)?(?:still\s+)?haven['’]?t(?:\s+done)?|don['’]?t\s+forget\s+to|remember\s+to)(?![\w'’-]))+",
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    r"\s(?:at some point|sometime|some time|eventually|too|as well|i guess|lol|ugh+)$",
+    r"\s(?:at some point|sometime|some time|eventually|too|as well|i guess|lol|ugh+|yet|add (?:it|that))$",
     re.IGNORECASE,
 )
 # After these, bare nouns are more of the same job: "buy eggs, milk and bread".

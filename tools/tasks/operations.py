@@ -8,10 +8,13 @@ from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.refs import Kind
-from tools.reply import Entry, brief, count, numbered, quote
+from tools.reply import Entry, brief, count, numbered, quote, series
 from tools.tasks.lists import LIST, SHELF, tasks_in
 from tools.tasks.tables import State, Task
 from tools.when import ImpossibleTime, find, stamp
+
+# A read-back counts the tasks instead of naming more than this.
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,10 @@ def list_shelved(ctx: Context) -> Tasks:
 def show(ctx: Context, which: str) -> Tasks:
     """Whether something, named loosely, is on the list."""
     found = [ctx.session.get_one(Task, thing.ref.id) for thing in LIST.match(ctx, which).things]
+    if len(found) == 1:
+        ctx.say(f"{quote(found[0].title)} is on your list.")
+        ctx.show(found[0].ref)
+        return Tasks.of(found)
     return _show(ctx, found, "On your list:", f"I can't see {quote(which)} on your list.")
 
 
@@ -162,9 +169,10 @@ def _picked(ctx: Context, kind: Kind, which: str, call: Call, *, sure: bool = Tr
 def _put(
     ctx: Context, tasks: list[Task], state: State, said: str, deed: str, after: str = ""
 ) -> None:
-    names = ", ".join(quote(task.title) for task in tasks)
+    few = len(tasks) <= MOST_NAMED
+    names = series([quote(task.title) for task in tasks]) if few else count(len(tasks), "task")
     ctx.say(f"{said} {names}.{after}")
-    ctx.did(f"{deed} {names if len(tasks) <= 3 else count(len(tasks), 'task')}")
+    ctx.did(f"{deed} {names}")
     for task in tasks:
         task.state, task.closed_at = state, None if state == "open" else ctx.now
         if state != "open":

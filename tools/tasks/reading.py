@@ -6,7 +6,7 @@ from tools.operation import Refusal
 from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
 from tools.tasks.dump import items, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
-from tools.words import gist, words
+from tools.words import gist, is_past_tense, words
 
 # A real dump is a dozen things. Far past that, it is a document pasted by mistake.
 MAX_ITEMS = 100
@@ -68,7 +68,9 @@ def separate_items(ctx: Context, heard: Heard) -> list[Call]:
 @suggester
 def as_a_task(_ctx: Context, text: str) -> Choice | None:
     said = words(text)
-    if not gist(text) or len(said) > MAX_ITEM_WORDS or said[0] in ("i", "im", "ive", "its", "this"):
+    likely = starts_with_verb(text) and 1 < len(said) <= MAX_ITEM_WORDS
+    # "Taxes" or "car insurance" may be a job. With any small word in it, it is a sentence.
+    a_name = 0 < len(said) == len(gist(text)) <= 3 and not any(map(is_past_tense, said))
+    if not likely and not a_name:
         return None
-    likely = starts_with_verb(text) and len(said) > 1
     return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)

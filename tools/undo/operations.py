@@ -45,9 +45,9 @@ def _named(deeds: list[str]) -> str:
 
 
 @slot_type
-def just_changed(ctx: Context, _text: str) -> float:
+def just_changed(ctx: Context, text: str) -> float:
     """The turn before this one changed something, and nothing has rung since."""
-    turn = journal.last_undoable(ctx.session)
+    turn = None if text else journal.last_undoable(ctx.session)
     return float(
         bool(turn and ctx.turn and turn.id == ctx.turn.id - 1) and not ctx.floor.unprompted
     )

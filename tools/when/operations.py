@@ -6,8 +6,10 @@ from datetime import date, datetime
 
 from tools.context import Context
 from tools.operation import operation
+from tools.refs import place_named
 from tools.slots import slot_type
 from tools.when import ImpossibleTime, amend, clock, day_name, find, read, read_duration, stamp
+from tools.words import words
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ def resolve(ctx: Context, text: str) -> Resolved:
 def now(ctx: Context) -> Resolved:
     """The date and time on the person's clock."""
     frame = ctx.frame
-    day = day_name(frame.now.date(), frame)
-    ctx.say(f"It's {clock(frame.now, frame)} on {day}, {frame.zone.key} time.")
+    today = day_name(frame.now.date(), frame)
+    ctx.say(f"It's {clock(frame.now, frame)} on {today}, {frame.zone.key} time.")
     return Resolved(frame.now)
 
 
@@ -58,6 +60,24 @@ def when(ctx: Context, text: str) -> float:
 def spelled_when(ctx: Context, text: str) -> float:
     """A time that is more than a bare number, which could be a place in a list."""
     return 0.0 if text.isdigit() else amendment(ctx, text) or when(ctx, text)
+
+
+@slot_type
+def day(ctx: Context, text: str) -> float:
+    """A day in words. "The second" could as well be a place in a list."""
+    return 0.0 if place_named(words(text), 99) is not None else when(ctx, text)
+
+
+@slot_type
+def length(ctx: Context, text: str) -> float:
+    """A duration with its unit."""
+    return 0.0 if text.isdigit() else duration(ctx, text)
+
+
+@slot_type
+def moment(ctx: Context, text: str) -> float:
+    """A change of time that is more than a bare length, which leaves open "from when?"."""
+    return 0.0 if length(ctx, text) else amendment(ctx, text)
 
 
 @slot_type

@@ -1,8 +1,5 @@
 """Closing a turn or a whole reminder: done, skip, stop and cancel."""
 
-from datetime import date, timedelta
-from itertools import takewhile
-
 from tools import signals
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
@@ -12,7 +9,7 @@ from tools.reminders.results import Reminders, Scheduled
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reminders.wording import called
 from tools.reply import count
-from tools.when import day_name, on_day, read, stamp
+from tools.when import day_name, read, stamp
 
 
 def picked(ctx: Context, which: str, call: Call, *, sure: bool = True) -> list[Reminder]:
@@ -78,7 +75,7 @@ def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
         named = None if when in ("", "next") else read(when, ctx.frame)
         day = named and (named.day or (named.at and ctx.frame.day_of(named.at)))
         if day:
-            turns, skipped = _turns_on(ctx, reminder, day), day_name(day, ctx.frame)
+            turns, skipped = schedule.turns_on(ctx, reminder, day), day_name(day, ctx.frame)
         else:
             coming = schedule.coming_turn(ctx, reminder) if when else None
             turns = [coming or schedule.current_turn(ctx, reminder)]
@@ -92,15 +89,6 @@ def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
         after = _next(ctx, reminder) or " It won't ring again."
         ctx.say(f"Skipped {called(reminder)} for {skipped}.{after}")
     return outcome(ctx, reminders, "skipping")
-
-
-def _turns_on(ctx: Context, reminder: Reminder, day: date) -> list[Occurrence]:
-    start, end = (on_day(day + timedelta(n), ctx.frame.day_starts, ctx.frame) for n in (0, 1))
-    since = max(start - timedelta(seconds=1), ctx.now)
-    for slot in takewhile(lambda slot: slot < end, schedule.slots(reminder, since)):
-        if schedule.turn_at(ctx, reminder, slot) is None:
-            schedule.plan(ctx, reminder, slot)
-    return [turn for turn in schedule.open_turns(ctx, reminder) if start <= turn.at < end]
 
 
 @operation("reminder.stop", writes=True)

@@ -44,7 +44,7 @@ def _travel(ctx: Context, left: ZoneInfo) -> None:
     """Routines follow the person's clock. A one-off keeps its moment, since others may share it."""
     ahead = [reminder for reminder, _ in schedule.upcoming(ctx) if not reminder.is_timer]
     repeats = [r for r in ahead if r.rule and r.zone == left.key]
-    one_offs = [r for r in ahead if not r.rule and schedule.coming_turn(ctx, r)]
+    one_offs = [r for r in ahead if not (r.rule or r.counts_down) and schedule.coming_turn(ctx, r)]
     for reminder in repeats:
         reminder.zone = ctx.person.zone
         schedule.replan(ctx, reminder)

@@ -21,7 +21,9 @@ DEFAULT_SNOOZE = timedelta(minutes=10)
 @operation("reminder.snooze", writes=True, intent="snooze")
 def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
     """Ring again later: after a while, or at a time. A repeat keeps its schedule."""
-    if not which and ctx.floor.unprompted:
+    # What arrived together is put off together.
+    together = {thing.ref for thing in schedule.REMINDERS.match(ctx, "").things if thing.ringing}
+    if not which and together and (ctx.floor.unprompted or together <= set(ctx.floor.listed)):
         which = "them"
     reminders = picked(ctx, which, Call("reminder.snooze", {"when": when}))
     for reminder in reminders:
@@ -78,6 +80,7 @@ def move(ctx: Context, which: str = "", when: str = "", once: bool = False) -> R
         turn = schedule.current_turn(ctx, reminder)
         new = _amended(ctx, when, turn.at)
         assert new.at is not None
+        reminder.counts_down = reminder.is_timer or new.offset is not None
         if new.repeat:
             reminder.repeat, reminder.zone = new.repeat, ctx.person.zone
             _restart(ctx, reminder)
@@ -155,7 +158,8 @@ def nag(ctx: Context, which: str = "") -> Reminders:
         reminder.nags = True
         turn = schedule.current_turn(ctx, reminder)
         turn.ring_at = turn.ring_at or nagging.after_rest(ctx, ctx.now + nagging.FIRST_NAG)
-        ctx.say(f"I'll remind you: {called(reminder)}, {wording.schedule_of(ctx, turn)}.")
+        if reminder.ref not in ctx.reply.shown:
+            ctx.say(f"I'll remind you: {called(reminder)}, {wording.schedule_of(ctx, turn)}.")
         mention_nagging(ctx, reminder)
     return outcome(ctx, reminders, "the nagging about")
 

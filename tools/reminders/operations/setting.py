@@ -1,5 +1,6 @@
 """Setting reminders, and listing them."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from itertools import islice
@@ -21,6 +22,9 @@ DEFAULT_HOUR = time(9)
 JUST_NOW = timedelta(minutes=1)
 # A repeat this frequent "until it's done" is one job with a chosen gap, not a routine.
 LONGEST_NAG_GAP = timedelta(hours=6)
+
+# Left in the subject, this may be the hour, so the default one would be a guess.
+_UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
 
 
 @operation("reminder.add", writes=True)
@@ -94,6 +98,7 @@ def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrenc
     when = asked.when
     assert when is not None
     reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or [0]
+    reminder.counts_down = when.offset is not None and when.offset < timedelta(days=1)
     if when.repeat:
         at = _first_of_repeat(ctx, reminder, when.repeat, asked)
     elif asked.nags and when.day == ctx.frame.today:
@@ -127,7 +132,8 @@ def _one_off(ctx: Context, when: When, asked: request.Request) -> datetime:
         _ask_when(asked.subject, asked.nags, f"When is {thing} itself?", asked.when_words)
     else:
         at = on_day(when.day, DEFAULT_HOUR, ctx.frame)
-        if when.leads and min(when.leads) < timedelta(days=1):
+        hour_matters = when.leads and min(when.leads) < timedelta(days=1)
+        if hour_matters or _UNREAD_HOUR.search(asked.subject):
             _ask_when(asked.subject, asked.nags, f"What time is {thing}?", asked.when_words)
         if at <= ctx.now and when.day >= ctx.frame.today:
             _ask_when(asked.subject, asked.nags, f"What time today for {thing}?", asked.when_words)
@@ -215,6 +221,7 @@ def show(ctx: Context, which: str) -> Reminders:
         ctx.say(f"I have no reminder set for {quote(which)}.")
     for reminder, due in ahead:
         line = wording.listing(ctx, reminder, due)
-        ctx.say(f"It's set. {line}.", Entry("These are set:", line, reminder.ref))
+        alone = f"{quote(reminder.text)} is set for {stamp(due, ctx.frame)}."
+        ctx.say(alone, Entry("These are set:", line, reminder.ref))
         ctx.show(reminder.ref)
     return Reminders([Scheduled.of(ctx, r, due) for r, due in ahead])

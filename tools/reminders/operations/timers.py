@@ -1,5 +1,6 @@
 """Timers: reminders that count down."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -33,10 +34,11 @@ def start(ctx: Context, duration: str = "", label: str = "") -> Scheduled:
         )
     label = request.tidy(label)
     timer = Reminder(
-        text=f"timer for {label or length(span)}",
+        text=f"timer for {label}" if label else f"{_as_adjective(span)} timer",
         created_at=ctx.now,
         zone=ctx.person.zone,
-        timer_seconds=int(span.total_seconds()),
+        is_timer=True,
+        counts_down=True,
     )
     turn = schedule.plan(ctx, ctx.save(timer), ctx.now + span)
     purpose = f" for {label}" if label else ""
@@ -45,6 +47,11 @@ def start(ctx: Context, duration: str = "", label: str = "") -> Scheduled:
     ctx.did(called(timer))
     ctx.show(timer.ref)
     return Scheduled.of(ctx, timer, turn.ring_at)
+
+
+def _as_adjective(span: timedelta) -> str:
+    """ "10 minutes" becomes "10-minute"."""
+    return re.sub(r"(\d+) ([a-z]+?)s?\b", r"\1-\2", length(span))
 
 
 @dataclass(frozen=True)
