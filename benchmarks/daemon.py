@@ -56,12 +56,15 @@ def seconds_late(chat: Client, arrivals: list[datetime], number: int) -> float:
     """From a reminder's due time until a chat has it."""
     arrivals.clear()
     request = wire.new_inbound(f"remind me to check oven {number} in 2 seconds")
-    due = datetime.fromisoformat(chat.hear(request, lambda _: None).actions[0].result["due"])
+    chat.hear(request, lambda _: None)
+    # The reply gives the time in whole seconds, and the status gives it exactly.
+    upcoming = chat.status().next
+    assert upcoming
     while not arrivals:
         if not chat.has_unread and not select.select([chat], [], [], IDLE_SECONDS)[0]:
             sys.exit("A reminder never came.")
         chat.take_event()
-    return (arrivals[0] - due).total_seconds()
+    return (arrivals[0] - upcoming.due).total_seconds()
 
 
 def lateness(home: Home) -> list[float]:
