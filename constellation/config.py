@@ -10,11 +10,12 @@ from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ValidationError
+from pydantic import BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from constellation import spellings
 from constellation.home import Home
+from memory.embedders import EmbedderChoice, EmbedderKind
 from memory.errors import PatternError
 
 VARIABLE_PREFIX = "PATTERN_"
@@ -56,6 +57,15 @@ class Settings(BaseSettings):
     desktop_notifications: Switch = True
     show_medication_names: Switch = False
     log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"
+    embedder: Annotated[EmbedderKind, BeforeValidator(spellings.embedder)] = "default"
+    embedder_model: Annotated[str | None, BeforeValidator(spellings.name)] = None
+    embedder_url: Annotated[str | None, BeforeValidator(spellings.url)] = None
+    embedder_key: Annotated[SecretStr | None, BeforeValidator(spellings.name)] = None
+
+    @property
+    def embedder_choice(self) -> EmbedderChoice:
+        key = self.embedder_key.get_secret_value() if self.embedder_key else None
+        return EmbedderChoice(self.embedder, self.embedder_model, self.embedder_url, key)
 
     @classmethod
     def settings_customise_sources(

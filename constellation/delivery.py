@@ -12,9 +12,10 @@ from constellation.channels.channel import Bell, Channel, DeliveryFailed
 from constellation.parcels import Parcel
 from constellation.transactions import Transactions
 from constellation.values import Outgoing
-from memory import messages, outbox
+from memory import outbox
 from memory.outbox import Letter
 from tools import floor
+from tools.builtin import history
 from tools.calls import Ref
 from tools.context import Context
 from tools.watch import WATCHES
@@ -83,7 +84,7 @@ def wanted(ctx: Context) -> list[Letter]:
 
 def mark_sent(ctx: Context, letter: Letter, text: str | None = None) -> None:
     if letter.sent_at is None and not letter.private:
-        messages.record(ctx.session, letter.agent, text or letter.text, ctx.now)
+        history.record_sent(ctx, letter.agent, text or letter.text, letter.turn_id)
     letter.sent(ctx.now)
 
 

@@ -15,6 +15,7 @@ from constellation.channels.channel import Bell, Channel
 from constellation.config import Settings
 from constellation.delivery import Courier
 from constellation.home import Home
+from constellation.indexer import Indexer
 from constellation.parcels import Parcel
 from constellation.reception import Answer, Reception
 from constellation.scheduler import Alarm, start_scheduler
@@ -23,6 +24,7 @@ from constellation.transactions import Transactions
 from constellation.values import Inbound, Outgoing, Status, Welcome
 from memory.clock import Clock
 from memory.db import Database
+from memory.embedders import embedder_for
 from memory.errors import StorageError
 from tools.context import Context, Preferences
 from tools.operation import OPERATIONS
@@ -40,7 +42,10 @@ class Runtime:
             settings.show_medication_names,
         )
         self._settings = settings
-        self.transactions = Transactions(db, clock, preferences)
+        self.indexer = Indexer(
+            Transactions(db, clock, preferences), embedder_for(settings.embedder_choice)
+        )
+        self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of)
         self._reception = Reception(self.transactions)
         self._courier = Courier(self.transactions)
         self._tidied_on: date | None = None
@@ -76,6 +81,7 @@ class Runtime:
         alarms = (self._ticks, self._bells, self._deliveries)
         tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]
         tasks.append(asyncio.create_task(asyncio.to_thread(turns.warm_up)))
+        tasks.append(asyncio.create_task(self.indexer.keep()))
         try:
             yield
         finally:
@@ -93,6 +99,7 @@ class Runtime:
             await self._reception.hear(message, answer)
         finally:
             self._ticks.wake()
+            self.indexer.wake()
 
     async def call(self, op: str, args: dict[str, Any], *, seen: bool = True) -> Outgoing:
         """Run an operation by name.
@@ -106,6 +113,7 @@ class Runtime:
             commit=writes or seen,
         )
         self._ticks.wake()
+        self.indexer.wake()
         return result
 
     async def status(self) -> Status:

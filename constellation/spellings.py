@@ -16,6 +16,7 @@ LOOSE_MATCH = 0.6
 TIGHT_MATCH = 0.75
 
 LOG_LEVELS = ("debug", "info", "warning", "error")
+EMBEDDERS = ("default", "off", "sentence-transformers", "ollama", "openai")
 
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?", re.ASCII)
 _LOCALE = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}))?(?:[.@][\w@.-]+)?", re.ASCII)
@@ -100,6 +101,26 @@ def log_level(value: object) -> str:
     if meant := closest(typed, LOG_LEVELS):
         raise ValueError(f"which isn't a log level; did you mean {meant}?")
     raise ValueError(f"but it can only be one of {', '.join(LOG_LEVELS)}.")
+
+
+def embedder(value: object) -> str:
+    typed = re.sub(r"[_ ]", "-", _folded(value))
+    typed = {"false": "off", "none": "off", "no": "off", "true": "default"}.get(typed, typed)
+    if typed in EMBEDDERS:
+        return typed
+    if meant := closest(typed, EMBEDDERS):
+        raise ValueError(f"which isn't an embedder; did you mean {meant}?")
+    raise ValueError(f"but it can only be one of {', '.join(EMBEDDERS)}.")
+
+
+def name(value: object) -> str | None:
+    return None if _is_unset(value) else str(value).strip()
+
+
+def url(value: object) -> str | None:
+    if _is_unset(value) or re.fullmatch(r"https?://[^\s/@]+(?:/\S*)?", _folded(value)):
+        return name(value)
+    raise ValueError('which isn\'t an address such as "http://localhost:11434".')
 
 
 def _folded(value: object) -> str:

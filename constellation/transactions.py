@@ -1,12 +1,15 @@
 """Joins the database, the clock and the preferences into a `Context` for each transaction."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
+
+from sqlalchemy.orm import Session
 
 from memory.clock import Clock
 from memory.db import Database
 from tools.context import Context, Preferences
+from tools.meaning import Meaning, NeedsMeaning
 
 T = TypeVar("T")
 
@@ -16,9 +19,18 @@ class Transactions:
     db: Database
     clock: Clock
     preferences: Preferences
+    embed: Callable[[str], Awaitable[Meaning]] | None = None
 
     async def run(self, work: Callable[[Context], T], *, commit: bool = True) -> T:
-        return await self.db.run(
-            lambda session: work(Context(session, self.clock.now(), self.preferences)),
-            commit=commit,
-        )
+        """Work that asks for a text's meaning is rolled back, and run again once that is known."""
+        meanings: dict[str, Meaning] = {}
+
+        def in_context(session: Session) -> T:
+            return work(Context(session, self.clock.now(), self.preferences, meanings=meanings))
+
+        while True:
+            try:
+                return await self.db.run(in_context, commit=commit)
+            except NeedsMeaning as need:
+                text = need.text
+            meanings[text] = await self.embed(text) if self.embed else Meaning(None)

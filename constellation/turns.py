@@ -12,9 +12,10 @@ from agents.safety import assess
 from agents.safety import turn as safety
 from constellation import router
 from constellation.values import MAX_MESSAGE_CHARS, Action, Kind, Outgoing
-from memory import inbox, journal, messages
+from memory import inbox, journal
 from memory.outbox import FIRST_RETRY, Letter
 from tools import executor, floor
+from tools.builtin import history
 from tools.calls import Call
 from tools.context import Context
 from tools.reply import Line
@@ -77,8 +78,7 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     elif ctx.reply.tried and owner_of(ctx.reply.tried[0]) is not agent and ctx.reply.shown:
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
     if text.strip() and not ctx.reply.private:
-        unfiled = give_up or occasion == offline.UNKNOWN
-        messages.record(ctx.session, messages.PERSON, text, ctx.now, unfiled=unfiled)
+        history.record_heard(ctx, text, is_unfiled=give_up or occasion == offline.UNKNOWN)
     return agent
 
 

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from memory import journal
-from memory.driver import damaged, explain, sqlite
+from memory.driver import add_search, damaged, explain, sqlite
 from memory.errors import StorageError
 
 T = TypeVar("T")
@@ -50,6 +50,7 @@ def connect(path: Path) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: Any) -> None:
         connection.isolation_level = None
+        add_search(connection)
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 

@@ -1,7 +1,10 @@
 """The SQLite driver, behind one import, and what its failures mean to a person."""
 
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+from memory.archive.spacing import spaced
 from memory.errors import StorageError
 
 try:
@@ -9,7 +12,18 @@ try:
 except ImportError:
     from sqlean import dbapi2 as sqlite
 
-__all__ = ["damaged", "explain", "sqlite"]
+__all__ = ["add_search", "damaged", "explain", "sqlite"]
+
+
+def add_search(connection: Any) -> None:
+    """Give a connection what the search indexes' tables and triggers need."""
+    # Found without importing the package, which would import numpy.
+    package = find_spec("sqlite_vec")
+    assert package is not None and package.origin is not None
+    connection.enable_load_extension(True)
+    connection.load_extension(str(Path(package.origin).with_name("vec0")))
+    connection.enable_load_extension(False)
+    connection.create_function("spaced", 1, spaced, deterministic=True)
 
 
 def damaged(path: Path) -> StorageError:

@@ -86,6 +86,7 @@ async def new_person(tmp_path_factory):
         async def make(at=MORNING, zone="Europe/London", locale="en_GB", home=None, **settings):
             home = home or Home.at(tmp_path_factory.mktemp("home"))
             home.create()
+            settings.setdefault("embedder", "off")
             start = datetime.fromisoformat(at).replace(tzinfo=ZoneInfo(zone))
             person = Person(home, Settings(zone=zone, locale=locale, **settings), start)
             await stack.enter_async_context(person.simulation)

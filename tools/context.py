@@ -10,10 +10,13 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.orm import Session
 
 from memory import person
+from memory.archive.sqlite import SqliteArchive
+from memory.archive.store import ArchiveStore
 from memory.columns import Row
 from memory.journal import Turn
 from tools import floor
 from tools.calls import Choice, Ref
+from tools.meaning import Meaning, NeedsMeaning
 from tools.reply import Entry, Line, Reply
 from tools.when import Frame, country_of
 
@@ -76,6 +79,13 @@ class Context:
     summary: str | None = None
     # Answers that hold until the next operation runs.
     cache: dict[str, Any] = field(default_factory=dict)
+    actor: str = "person"
+    # The texts that were embedded before this transaction began.
+    meanings: dict[str, Meaning] = field(default_factory=dict)
+
+    @cached_property
+    def archive(self) -> ArchiveStore:
+        return SqliteArchive(self.session)
 
     @cached_property
     def person(self) -> person.Person:
@@ -101,6 +111,12 @@ class Context:
 
     def local(self, instant: datetime) -> datetime:
         return instant.astimezone(ZoneInfo(self.person.zone))
+
+    def meaning_of(self, text: str) -> Meaning:
+        """The first time, this starts the transaction again: see `tools.meaning`."""
+        if text not in self.meanings:
+            raise NeedsMeaning(text)
+        return self.meanings[text]
 
     def save(self, row: R) -> R:
         self.session.add(row)

@@ -27,6 +27,21 @@ Reader = Callable[[Context, Heard], list[Call]]
 # Offers something to do with words that matched no phrase. It `affirms` if that seems likely.
 Suggester = Callable[[Context, str], Choice | None]
 
+
+@dataclass(frozen=True)
+class Unmatched:
+    """A message that matched no phrase."""
+
+    text: str
+    # Without the fillers around it.
+    core: str
+    is_question: bool
+
+
+# Makes a call of such a message. Coming last, it can't take one from another feature.
+Fallback = Callable[[Context, Unmatched], Call | None]
+
+FALLBACKS: list[Fallback] = []
 SUGGESTERS: list[Suggester] = []
 SLOT_TYPES: dict[str, SlotType] = {}
 READERS: dict[str, Reader] = {}
@@ -47,6 +62,11 @@ def reader(read: Reader) -> Reader:
 def suggester(suggest: Suggester) -> Suggester:
     SUGGESTERS.append(suggest)
     return suggest
+
+
+def fallback(read: Fallback) -> Fallback:
+    FALLBACKS.append(read)
+    return read
 
 
 def reports_finishing(ctx: Context, kind: Kind, text: str) -> float:

@@ -64,6 +64,12 @@ def gist(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words(text) if word not in EMPTY_WORDS)
 
 
+def forms_of(word: str) -> list[str]:
+    """The word, and those of its forms that no stemmer relates to it: "buy" and "bought"."""
+    present = _PRESENT_OF.get(word, word)
+    return [word, present, *(past for past, verb in _PRESENT_OF.items() if verb == present)]
+
+
 def is_past_tense(word: str) -> bool:
     return word in _PRESENT_OF or (word.endswith("ed") and word not in VERBS)
 

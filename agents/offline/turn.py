@@ -9,7 +9,7 @@ from tools.calls import Call, Choice, Question
 from tools.context import Context
 from tools.operation import OPERATIONS, Refusal
 from tools.reply import quote
-from tools.slots import READERS, SUGGESTERS, Heard
+from tools.slots import FALLBACKS, READERS, SUGGESTERS, Heard, Unmatched
 from tools.words import gist, words
 
 # Occasions on which the message matched nothing, and only its words are kept.
@@ -128,9 +128,14 @@ def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) ->
             ctx.offer(*likely, Choice("No"), prompt=f"Anything to do about {quote(clause)}?")
 
 
-def _unknown(ctx: Context, said: Utterance) -> str:
+def _unknown(ctx: Context, said: Utterance) -> str | None:
     core = said.core() if said.words else ""
-    if said.text.rstrip().endswith("?") or _QUESTION_WORDS.intersection(words(core)[:1]):
+    asks = said.text.rstrip().endswith("?") or not _QUESTION_WORDS.isdisjoint(words(core)[:1])
+    for fallback in FALLBACKS:
+        if call := fallback(ctx, Unmatched(said.text, core, asks)):
+            executor.attempt(ctx, call)
+            return None
+    if asks:
         return UNKNOWN_QUESTION
     ctx.offer(*_suggestions(ctx, core))
     return UNKNOWN

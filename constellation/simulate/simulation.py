@@ -67,6 +67,8 @@ class Simulation:
             self.clock.instant = max(self._next_due, self.clock.now())
             await self.catch_up()
         self.clock.instant = to
+        if self._runtime:
+            await self._runtime.indexer.summarise()
 
     async def say(self, text: str) -> None:
         message = Inbound(self.name, uuid4().hex, text, self.clock.now())
@@ -103,6 +105,7 @@ class Simulation:
         opening = Runtime.open(self._home, self._settings, self.clock)
         self._runtime = await self._power.enter_async_context(opening)
         self._runtime.attach(self)
+        await self._runtime.indexer.wait_for_embedder()
         self._next_due = self.clock.now()
         await self._note_zone()
 

@@ -95,6 +95,7 @@ class Pattern:
             "TERM": "xterm",
             "PYTHONPATH": str(install),
             "PATTERN_HOME": str(self.home.data_folder),
+            "PATTERN_EMBEDDER": "off",
             "PATTERN_ZONE": "Europe/London",
         }
         self.started = []

@@ -13,24 +13,6 @@ def upgrade() -> None:
         "INSERT INTO person (id, zone, day_starts, adopted) VALUES (1, 'UTC', '04:00:00', '{}')"
     )
     op.execute("INSERT INTO floor (id, state) VALUES (1, '{}')")
-    _index_words("notes_index", "notes", "1")
-    _index_words("unfiled_index", "messages", "{row}.unfiled")
-
-
-def _index_words(index: str, table: str, condition: str) -> None:
-    op.execute(
-        f"CREATE VIRTUAL TABLE {index} USING fts5(text, content='{table}', content_rowid='id',"
-        " tokenize='porter unicode61 remove_diacritics 2')"
-    )
-    new, old = (
-        f"{row}.id, {row}.text WHERE {condition.format(row=row)};" for row in ("NEW", "OLD")
-    )
-    add = f"INSERT INTO {index} (rowid, text) SELECT {new}"
-    drop = f"INSERT INTO {index} ({index}, rowid, text) SELECT 'delete', {old}"
-    for action, body in (("INSERT", add), ("DELETE", drop), ("UPDATE", drop + add)):
-        op.execute(
-            f"CREATE TRIGGER {index}_{action.lower()} AFTER {action} ON {table} BEGIN {body} END"
-        )
 
 
 def _create_tables() -> None:
@@ -62,19 +44,10 @@ def _create_tables() -> None:
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("speaker", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("unfiled", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_messages")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_messages_at"), "messages", ["at"])
-    op.create_table(
-        "notes",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("at", sa.DateTime(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_notes")),
-        sqlite_autoincrement=True,
-    )
     op.create_table(
         "person",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,116 @@
+"""Decides whether anything found really answers a question, and which of several does."""
+
+import re
+from dataclasses import dataclass
+
+from memory.archive.store import INSIGHT, NOTE
+from memory.messages import MESSAGE
+from tools.builtin.finding import Findings
+from tools.builtin.ranking import TELLS_A_TIME, Candidate
+
+# Cosines under MiniLM, read off the pairs of questions and notes in the tests. A note on the
+# same subject in other words scores from about 0.4, but so does one on a like subject, such as
+# someone else's birthday. So meaning alone is only ever offered as "the closest".
+NEAR = 0.4
+# For a question that may be about the world, not about the person.
+VERY_NEAR = 0.62
+# A note that holds all the words of such a question but scores less has them by chance.
+BY_CHANCE = 0.3
+# With no cosine to go by, the share of the question's words that makes a note near.
+NEAR_COVERAGE = 0.3
+# A newer note this much further from the question than the best is about something else.
+RIVAL_GAP = 0.2
+
+TELLS_A_PLACE = re.compile(
+    r"\b(?:(?:in|on|at|by|to|into)\s+(?!\d+(?:st|nd|rd|th|[ap]m|:)|20\d\d|(?:mon|tues|wednes|thurs"
+    r"|fri|satur|sun)day|jan|feb|march|april|may\b|june|july|aug|sept|oct|nov|dec(?:ember)?\b)"
+    r"|under|behind|inside|beside|next to|near|underneath|with|upstairs|downstairs|outside)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    # Those that hold all that was asked about, the best first. Otherwise the one that is near.
+    candidates: list[Candidate]
+    is_exact: bool
+    # An older entry that says something else on the same subject.
+    superseded: Candidate | None = None
+    # Nothing fitted in the period that the question named, so this is from another.
+    is_out_of_period: bool = False
+
+
+def answer(findings: Findings, *, is_personal: bool = True) -> Answer | None:
+    exact = [each for each in findings.candidates if _is_exact(each, findings, is_personal)]
+    if not exact:
+        near = [each for each in findings.candidates if _is_near(each, findings, is_personal)]
+        best = max(near, key=lambda each: each.relevance, default=None)
+        return Answer([best], is_exact=False) if best else None
+    is_out_of_period = False
+    if period := findings.query.period:
+        # "The dentist in March" may be when it was said, or part of what was said.
+        named = period.words.lower().split()[-1]
+        within = [c for c in exact if period.holds(c.entry.at)] or [
+            c for c in exact if named in c.entry.text.lower()
+        ]
+        exact, is_out_of_period = within or exact, not within
+    rivals = sorted(
+        _rivals(exact, findings), key=lambda c: (c.entry.at, c.entry.turn_id or 0), reverse=True
+    )
+    rest = [each for each in exact if each not in rivals]
+    return Answer([*rivals, *rest], True, next(iter(rivals[1:]), None), is_out_of_period)
+
+
+def _cosine(candidate: Candidate, findings: Findings) -> float | None:
+    """None for a model whose scale the thresholds here weren't chosen for."""
+    return candidate.similarity if "minilm" in (findings.model or "").lower() else None
+
+
+def _is_exact(candidate: Candidate, findings: Findings, is_personal: bool) -> bool:
+    if len(candidate.held) < len(findings.query.terms):
+        return False
+    cosine = _cosine(candidate, findings)
+    return is_personal or (_is_statement(candidate) and (cosine is None or cosine >= BY_CHANCE))
+
+
+def _is_near(candidate: Candidate, findings: Findings, is_personal: bool) -> bool:
+    cosine = _cosine(candidate, findings)
+    if cosine is None:
+        return is_personal and candidate.coverage >= NEAR_COVERAGE
+    return cosine >= (NEAR if is_personal else VERY_NEAR)
+
+
+def _is_statement(candidate: Candidate) -> bool:
+    """A task or a request for a reminder mentions a thing, but states nothing about it."""
+    entry = candidate.entry
+    return entry.kind in (NOTE, INSIGHT) or (entry.kind == MESSAGE and not entry.about)
+
+
+def _rivals(exact: list[Candidate], findings: Findings) -> list[Candidate]:
+    """The entries that could each be the answer, of which the newest is to be believed."""
+    rivals = [each for each in exact if _is_statement(each)]
+    if not rivals:
+        return exact[:1]
+    if asks := findings.query.asks:
+        tells = TELLS_A_PLACE if asks == "where" else TELLS_A_TIME
+        rivals = [each for each in rivals if tells.search(each.entry.text)] or rivals
+    best = max(rivals, key=lambda each: (each.entry.kind != MESSAGE, each.meaning))
+    return [each for each in rivals if each is best or _contends(each, best, findings)]
+
+
+def _contends(candidate: Candidate, best: Candidate, findings: Findings) -> bool:
+    entry, other = candidate.entry, best.entry
+    # Two passages of one file don't supersede each other.
+    if entry.origin and entry.origin == other.origin:
+        return False
+    # "Can't remember the wifi password" is no new password.
+    if entry.kind == MESSAGE and other.kind != MESSAGE and _GRUMBLE.search(entry.text):
+        return False
+    cosines = _cosine(candidate, findings), _cosine(best, findings)
+    return cosines[0] is None or cosines[1] is None or cosines[0] >= cosines[1] - RIVAL_GAP
+
+
+_GRUMBLE = re.compile(
+    r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|where|what|why)\b",
+    re.IGNORECASE,
+)

@@ -1,0 +1,169 @@
+"""One search: gathers likely entries from every place that holds words, and ranks them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from memory.archive.store import INSIGHT, NOTE, Embedding, Entry, Filter, Searchable
+from memory.messages import MESSAGE, History
+from tools.builtin.query import Query, Term, read_query, words_in
+from tools.builtin.ranking import AFTERMATH, REACH, Candidate, Scale, are_neighbours
+from tools.builtin.sources import SOURCES
+from tools.context import Context
+from tools.words import is_typo_of
+
+# How many entries each index puts forward, and how many of the best bring their neighbours.
+# Twice as many found no more evidence in the tuning conversations.
+SHORTLIST = 40
+WITH_NEIGHBOURS = 20
+# An entry that shares no word with the query is left out below this cosine, unless a
+# neighbour speaks for it.
+FAINT = 0.25
+# Models read no more of a query than this.
+EMBEDDED_CHARS = 1000
+
+
+@dataclass(frozen=True)
+class Findings:
+    query: Query
+    # The best first.
+    candidates: list[Candidate]
+    # The model that judged meaning, or else why none did.
+    model: str | None
+    lack: str
+
+
+def kinds() -> list[str]:
+    return [NOTE, INSIGHT, MESSAGE, *SOURCES]
+
+
+def find(ctx: Context, text: str, where: Filter, limit: int) -> Findings:
+    query = read_query(text, ctx.frame)
+    if not query.terms:
+        return Findings(query, [], None, "")
+    meaning = ctx.meaning_of(text[:EMBEDDED_CHARS])
+    search = _Search(ctx, query, meaning.embedding, where, max(limit, SHORTLIST))
+    model = meaning.embedding.model if meaning.embedding else None
+    return Findings(search.scale.query, _distinct(search.ranked())[:limit], model, meaning.lack)
+
+
+class _Search:
+    def __init__(
+        self, ctx: Context, query: Query, embedding: Embedding | None, where: Filter, size: int
+    ) -> None:
+        self._archive, self._embedding, self._where, self._size = (
+            ctx.archive,
+            embedding,
+            where,
+            size,
+        )
+        self._history = History(ctx.session)
+        self._words = [word for term in query.terms for word in term.spellings]
+        self._notes = self._shortlist(ctx.archive, query, (NOTE, INSIGHT))
+        self._messages = self._shortlist(self._history, query, (MESSAGE,))
+        self._others = _from_features(ctx, query, where)
+        self.scale = self._scale(query)
+
+    def ranked(self) -> list[Candidate]:
+        notes = {each.entry.id: each for each in self._weighed(self._archive, self._notes)}
+        best = sorted(notes, key=lambda i: self.scale.score(notes[i], {}), reverse=True)
+        beside = {i + step for i in best[:WITH_NEIGHBOURS] for step in REACH} - notes.keys()
+        more = self._archive.listed(replace(self._where, ids=tuple(beside)))
+        notes |= {each.entry.id: each for each in self._weighed(self._archive, more)}
+
+        alone = self._weighed(self._history, self._messages)
+        alone += [self.scale.weigh(entry, None) for entry in self._others]
+        placed = [(each, _neighbours(each.entry, notes)) for each in notes.values()]
+        placed += [(each, {}) for each in alone]
+        scored = [
+            (self.scale.score(each, neighbours), each.entry.at, each.entry.id, each)
+            for each, neighbours in placed
+            if _is_related(each) or any(other.held for other in neighbours.values())
+        ]
+        return [each for *_, each in sorted(scored, key=lambda row: row[:3], reverse=True)]
+
+    def _shortlist(self, store: Searchable, query: Query, holds: tuple[str, ...]) -> list[Entry]:
+        if self._where.kind not in (None, *holds):
+            return []
+        filters = [self._where]
+        if period := query.period:
+            # Searched by itself too, since the rest of the archive could crowd it out.
+            since = max(filter(None, [period.since, self._where.since]))
+            until = min(filter(None, [period.until + AFTERMATH, self._where.until]))
+            filters.append(replace(self._where, since=since, until=until))
+        found: list[Entry] = []
+        for where in filters:
+            found += store.with_words(self._words, where, self._size)
+            found += store.nearest(self._embedding, where, self._size) if self._embedding else []
+        return list({entry.id: entry for entry in found}.values())
+
+    def _scale(self, query: Query) -> Scale:
+        frequencies = {}
+        for term in query.terms:
+            if not (frequency := self._frequency(term)):
+                term = self._respelt(term)
+                frequency = self._frequency(term)
+            frequencies[term] = frequency
+        total = self._archive.count(Filter()) + self._history.count(Filter())
+        return Scale.of(replace(query, terms=list(frequencies)), frequencies, total)
+
+    def _frequency(self, term: Term) -> int:
+        return self._archive.frequency(term.spellings) + self._history.frequency(term.spellings)
+
+    def _respelt(self, term: Term) -> Term:
+        """A word that nothing holds may be one slip away from a word in a likely entry."""
+        typed = term.spellings[0]
+        if not typed.isalpha():
+            return term
+        texts = (entry.labelled_text for entry in (*self._notes, *self._messages, *self._others))
+        alike = {word for word in words_in(" ".join(texts)) if word[0] == typed[0]}
+        meant = [word for word in alike if _is_slip(typed, word)]
+        return Term.of(*term.spellings, *meant) if meant else term
+
+    def _weighed(self, store: Searchable, entries: list[Entry]) -> list[Candidate]:
+        ids = [entry.id for entry in entries]
+        cosines = store.similarities(self._embedding, ids) if self._embedding and ids else {}
+        return [self.scale.weigh(entry, cosines.get(entry.id)) for entry in entries]
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    # In a short word, one changed letter makes another word: "Marie" is not "Marge".
+    swaps_a_letter = len(typed) == len(word) < 8 and sorted(typed) != sorted(word)
+    return len(word) > 5 and is_typo_of(typed, word) and not swaps_a_letter
+
+
+def _from_features(ctx: Context, query: Query, where: Filter) -> list[Entry]:
+    # Four letters are enough to narrow by, and survive most endings and slips.
+    fragments = [stem[:4].removesuffix("i") for term in query.terms for stem in term.stems]
+    fragments += [word[:4] for term in query.terms for word in term.spellings]
+    return [
+        entry
+        for kind, source in SOURCES.items()
+        if where.kind in (None, kind)
+        for entry in source.entries(ctx, sorted(set(fragments)))
+        if where.admits(entry)
+    ]
+
+
+def _neighbours(entry: Entry, notes: dict[int, Candidate]) -> dict[int, Candidate]:
+    near = ((step, notes.get(entry.id + step)) for step in REACH)
+    return {step: other for step, other in near if other and are_neighbours(entry, other.entry)}
+
+
+def _is_related(candidate: Candidate) -> bool:
+    return bool(candidate.held) or (candidate.similarity or 0.0) >= FAINT
+
+
+def _distinct(ranked: Iterable[Candidate]) -> list[Candidate]:
+    """Without repeats, and without a message whose task, say, answers as well as it does."""
+    by_key = {each.entry.key: each for each in ranked}
+    kept: dict[tuple[str, str], Candidate] = {}
+    for each in by_key.values():
+        made = (by_key[key] for key in each.entry.about if key in by_key)
+        if not any(thing.held >= each.held for thing in made):
+            same = (each.entry.title, each.entry.text)
+            kept[same] = max(kept.get(same, each), each, key=_precedence)
+    return list(kept.values())
+
+
+def _precedence(candidate: Candidate) -> tuple[bool, float]:
+    return candidate.entry.kind != MESSAGE, candidate.entry.at.timestamp()

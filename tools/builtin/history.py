@@ -1,0 +1,57 @@
+"""Records each message with its standing, which decides whether a search may find it."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import update
+
+from memory import messages
+from memory.journal import Turn
+from memory.messages import PERSON, Message, Standing
+from tools.context import Context
+from tools.words import words
+
+# Commands are shorter than this. A longer message that held one also told of something.
+TELLING_WORDS = 12
+
+
+def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
+    """`is_unfiled`: it wasn't understood, and isn't a question."""
+    assert ctx.turn is not None
+    intents, about = ctx.reply.intents, [str(ref) for ref in ctx.reply.shown]
+    standing: Standing = "aside"
+    if _is_about_the_archive(intents, about):
+        standing = "echo"
+    elif is_unfiled or any(intent.endswith(".add") for intent in intents):
+        standing = "told"
+    elif len(words(text)) >= TELLING_WORDS and _tells_before_asking(text, intents):
+        standing = "told"
+    messages.record(
+        ctx.session, PERSON, text, ctx.now, standing=standing, turn_id=ctx.turn.id, about=about
+    )
+
+
+def record_sent(ctx: Context, agent: str, text: str, turn_id: int | None) -> None:
+    turn = None if turn_id is None else ctx.session.get(Turn, turn_id)
+    intents, about = (turn.intents, turn.shown) if turn else ([], [])
+    standing: Standing = "echo" if _is_about_the_archive(intents, about) else "aside"
+    messages.record(
+        ctx.session, agent, text, ctx.now, standing=standing, turn_id=turn_id, about=about
+    )
+
+
+def hand_over(ctx: Context, message_id: int, note: str) -> None:
+    """A note now holds this message's words, so only the note is to be found."""
+    change = update(Message).filter_by(id=message_id)
+    ctx.session.execute(change.values(standing="echo", about=[note]))
+
+
+def _is_about_the_archive(intents: Sequence[str], about: Sequence[str]) -> bool:
+    return any(
+        name == "recall" or name.startswith(("note.", "note:")) for name in [*intents, *about]
+    )
+
+
+def _tells_before_asking(text: str, intents: Sequence[str]) -> bool:
+    """ "The lease ends in June and I'm dreading it. What now?" is more than a question."""
+    sentences = text.rstrip("?!. \n").replace("\n", ". ").split(". ")
+    return bool(intents) or any(not sentence.endswith("?") for sentence in sentences[:-1])

@@ -1,0 +1,155 @@
+"""Keeping, reading, correcting and deleting notes, and taking any of that back."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from memory.archive.indexed import checksum
+from memory.archive.store import INSIGHT, NOTE, PERSON, Entry, Filter
+from memory.journal import ChangedSince
+from memory.messages import History
+from tools.builtin import history, notes
+from tools.builtin.results import Deleted, Hit, Kept, Notes
+from tools.builtin.wording import day_of, ref_of, say_list
+from tools.calls import Call
+from tools.context import Context
+from tools.floor import FRESH_FOR
+from tools.operation import Refusal, ask, operation
+from tools.reply import count, quote, series
+from tools.text import printable
+from tools.undo.reversals import on_undo, reverser
+
+MAX_TAGS = 20
+MAX_TAG_CHARS = 50
+MAX_LISTED = 1000
+
+Limit = Annotated[int, Field(ge=1, le=MAX_LISTED)]
+
+_HASHTAG = re.compile(r"(?<![\w#&/])#([^\W\d_][\w/-]*)")
+_ENTRY = TypeAdapter(Entry)
+
+
+def tags_for(text: str, given: Iterable[str] = ()) -> tuple[str, ...]:
+    """Those given, and the hashtags in the text."""
+    tags = (as_tag(tag) for tag in (*given, *_HASHTAG.findall(text)))
+    return tuple(dict.fromkeys(filter(None, tags)))[:MAX_TAGS]
+
+
+def as_tag(text: str) -> str:
+    return " ".join(printable(text).split()).lstrip("#").lower()[:MAX_TAG_CHARS]
+
+
+@operation("recall.insert", writes=True, intent="note.add")
+def insert(ctx: Context, text: str = "", tags: tuple[str, ...] = ()) -> Kept:
+    """Keep a note, word for word. What an agent keeps is an insight."""
+    if not text.strip():
+        ask("What shall I remember?", slot="text", unanswered="No note was kept.")
+    _refuse_if_private(ctx)
+    assert ctx.turn is not None
+    kind = NOTE if ctx.actor == PERSON else INSIGHT
+    note = ctx.archive.put(
+        Entry(kind, text, ctx.now, ctx.actor, tags=tags_for(text, tags), turn_id=ctx.turn.id)
+    )
+    on_undo(ctx, put_note_back, note_id=note.id, left=checksum(text), before=None)
+    for message in History(ctx.session).listed(Filter(since=ctx.now - FRESH_FOR)):
+        # It wasn't understood the first time, so they have said it again as a note.
+        if text.strip(" .!").casefold() == message.text.strip(" .!").casefold():
+            history.hand_over(ctx, message.id, str(ref_of(note)))
+    ctx.say(f"{ctx.vary('Kept', 'Noted', 'Filed')}: {quote(text)}.")
+    ctx.did(f"the note {quote(text)}")
+    ctx.show(ref_of(note))
+    return Kept(note.id)
+
+
+@operation("recall.read", intent="recall")
+def read(ctx: Context, id: int | None = None, which: str = "") -> Hit:
+    """One note in full, by its id or named loosely."""
+    note, *_ = notes.pick(ctx, id, which, Call("recall.read"))
+    labels = [day_of(ctx, note), note.title, *(f"#{tag}" for tag in note.tags)]
+    labels += [f"by {note.author.capitalize()}"] * (note.author != PERSON)
+    ctx.say(f"{' · '.join(filter(None, labels))}\n{note.text}")
+    ctx.show(ref_of(note))
+    return Hit.of(ctx, note)
+
+
+@operation("recall.list", intent="recall")
+def list_notes(ctx: Context, limit: Limit = 10, tag: str | None = None) -> Notes:
+    """The notes and insights, the newest first."""
+    where = Filter(tag=None if tag is None else as_tag(tag))
+    found, total = ctx.archive.listed(where, limit), ctx.archive.count(where)
+    if not found:
+        ctx.say(f"No note has the tag {quote(tag)}." if tag else "You have no notes yet.")
+    else:
+        partly = f"The newest {len(found)} of your {total:,} notes:"
+        say_list(ctx, partly if total > len(found) else "Your notes, the newest first:", found)
+    return Notes.of(ctx, found, total)
+
+
+@operation("recall.correct", writes=True, intent="note.edit")
+def correct(ctx: Context, text: str = "", id: int | None = None, which: str = "") -> Kept:
+    """Give a note other words. It then dates from now."""
+    _refuse_if_private(ctx)
+    old, *others = notes.pick(ctx, id, which, Call("recall.correct", {"text": text}))
+    if others:
+        raise Refusal("I can correct one note at a time, so nothing has changed.")
+    if not text.strip():
+        unanswered = "The note is as it was."
+        ask("What should it say?", slot="text", unanswered=unanswered, id=old.id)
+    _refuse_anothers(ctx, old)
+    assert ctx.turn is not None
+    tags = tags_for(text, (tag for tag in old.tags if tag not in tags_for(old.text)))
+    ctx.archive.put(replace(old, text=text, at=ctx.now, tags=tags, turn_id=ctx.turn.id))
+    on_undo(ctx, put_note_back, note_id=old.id, left=checksum(text), before=_as_json(old))
+    ctx.say(f"Changed {quote(old.text)} to {quote(text)}.")
+    ctx.did(f"the correction {quote(text)}")
+    ctx.show(ref_of(old))
+    return Kept(old.id)
+
+
+@operation("recall.delete", writes=True, intent="note.remove")
+def delete(ctx: Context, id: int | None = None, which: str = "") -> Deleted:
+    """Take a note out of the archive."""
+    found = notes.pick(ctx, id, which, Call("recall.delete"))
+    for note in found:
+        _refuse_anothers(ctx, note)
+        ctx.archive.remove(note.id)
+        on_undo(ctx, put_note_back, note_id=note.id, left=None, before=_as_json(note))
+    names = series([quote(n.text) for n in found]) if len(found) <= 3 else count(len(found), "note")
+    ctx.say(f"Deleted {names}. “Undo” brings {'it' if len(found) == 1 else 'them'} back.")
+    ctx.did(f"deleting {names}")
+    ctx.show(*map(ref_of, found))
+    return Deleted([note.id for note in found])
+
+
+@reverser
+def put_note_back(
+    ctx: Context, note_id: int, left: int | None, before: dict[str, Any] | None
+) -> None:
+    """`left` is the checksum of the text that the turn left. None on either side is no note."""
+    current = notes.get(ctx, note_id)
+    if (checksum(current.text) if current else None) != left:
+        raise ChangedSince
+    if before is None:
+        ctx.archive.remove(note_id)
+    else:
+        ctx.archive.put(_ENTRY.validate_python(before))
+
+
+def _as_json(note: Entry) -> Any:
+    return _ENTRY.dump_python(note, mode="json")
+
+
+def _refuse_if_private(ctx: Context) -> None:
+    if ctx.reply.private:
+        raise Refusal(
+            "I keep a safety plan apart from your notes, so this isn't saved yet. "
+            "Send it again starting with “my safety plan:”."
+        )
+
+
+def _refuse_anothers(ctx: Context, note: Entry) -> None:
+    if note.author == PERSON and ctx.actor != PERSON:
+        raise Refusal("Only the person can change or delete their own note.")

@@ -1,0 +1,152 @@
+"""One search across all that is kept, and a look back over a stretch of time."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from memory.archive.store import PERSON, Entry, Filter
+from memory.messages import MESSAGE, History
+from tools.builtin import summaries
+from tools.builtin.answering import answer
+from tools.builtin.finding import SHORTLIST, Findings, find, kinds
+from tools.builtin.operations.keeping import Limit, as_tag
+from tools.builtin.periods import Period, find_period
+from tools.builtin.query import Asks
+from tools.builtin.results import Found, Hit
+from tools.builtin.summaries import SUMMARY
+from tools.builtin.wording import say_answer, say_list
+from tools.context import Context
+from tools.operation import Refusal, operation
+from tools.reply import quote, series
+
+# Among this many of the best hits, the newer of two that conflict is put first.
+CONTENDERS = 3
+# A look back is a glance, not a transcript.
+MAX_RECAP = 7
+
+_NOTHING = "I have nothing on that."
+
+
+@operation("search", intent="recall")
+def search(
+    ctx: Context,
+    query: str,
+    limit: Limit = 10,
+    kind: str | None = None,
+    author: str | None = None,
+    tag: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    asks: Asks | None = None,
+) -> Found:
+    """Find notes, messages, tasks and whatever else is kept, the best first.
+
+    `since` and `until` are ISO times, or words such as "March" or "last week"; both ends count.
+    With `asks`, the query is the rest of such a question, and only what answers it is given.
+    """
+    where = Filter(
+        kind=_kind(kind),
+        author=author and (PERSON if author.lower() in ("me", "you", "i") else author.lower()),
+        tag=tag and as_tag(tag),
+        since=_edges(ctx, since)[0] if since else None,
+        until=_edges(ctx, until)[1] if until else None,
+    )
+    if where.kind == SUMMARY:
+        return _search_summaries(ctx, query, replace(where, kind=None), limit)
+    findings = find(ctx, question(query, asks), where, max(limit, SHORTLIST))
+    if findings.query.is_vague and findings.query.period and not where.kind:
+        entries = _recap(ctx, findings.query.period, where, min(limit, MAX_RECAP))
+    elif asks:
+        entries = _answer(ctx, findings, where, wants_all=asks == "about")[:limit]
+    else:
+        entries = _list(ctx, findings, limit)
+    if findings.lack:
+        ctx.footnote(f"I searched by words only, since {findings.lack}.")
+    return Found([Hit.of(ctx, entry) for entry in entries], findings.model is not None)
+
+
+def question(query: str, asks: Asks | None) -> str:
+    return f"{asks} {query}" if asks in ("where", "when") else query
+
+
+def _answer(ctx: Context, findings: Findings, where: Filter, *, wants_all: bool) -> list[Entry]:
+    if findings.query.is_vague:
+        # "What did I tell you?" and "where did I put it?" mean the last thing kept.
+        latest = ctx.archive.listed(where, 1)
+        if latest:
+            ctx.say("Your latest note:")
+            say_list(ctx, "", latest)
+            return latest
+    elif found := answer(findings):
+        return say_answer(ctx, found, findings.query, wants_all=wants_all)
+    ctx.say(_NOTHING)
+    return []
+
+
+def _list(ctx: Context, findings: Findings, limit: int) -> list[Entry]:
+    found = answer(replace(findings, candidates=findings.candidates[:CONTENDERS]))
+    first = found.candidates if found and found.is_exact else []
+    ranked = [*first, *(each for each in findings.candidates if each not in first)]
+    entries = [each.entry for each in ranked[:limit]]
+    if not entries:
+        ctx.say(_NOTHING)
+        return []
+    if not first:
+        ctx.say("Nothing has all of those words. The closest:")
+    say_list(ctx, "" if not first else "The best first:", entries, findings.query)
+    return entries
+
+
+def _recap(ctx: Context, period: Period, where: Filter, limit: int) -> list[Entry]:
+    """The days' summaries, and the notes and the newer messages that no summary covers."""
+    within = replace(where, since=period.since, until=period.until)
+    days = summaries.days_within(ctx, period.since, period.until)
+    told = History(ctx.session).listed(within, SHORTLIST)
+    entries = [entry for entry in told if ctx.frame.day_of(entry.at) not in days]
+    entries += filter(within.admits, summaries.read(ctx, days))
+    entries += ctx.archive.listed(within, SHORTLIST)
+    picked = summaries.telling(entries, limit)
+    if picked:
+        say_list(ctx, f"From what you said {period.words}:", picked)
+    else:
+        ctx.say(f"I have nothing that you said {period.words}.")
+    return picked
+
+
+def _search_summaries(ctx: Context, query: str, where: Filter, limit: int) -> Found:
+    """A day's summary is found by anything that was said on that day."""
+    findings = find(ctx, query, where, SHORTLIST)
+    said = [each.entry for each in findings.candidates if each.entry.kind == MESSAGE]
+    days = [ctx.frame.day_of(entry.at) for entry in said]
+    if findings.query.is_vague and (period := findings.query.period):
+        days = summaries.days_within(ctx, period.since, period.until)
+    entries = summaries.read(ctx, days)[:limit]
+    if entries:
+        say_list(ctx, "The best first:", entries)
+    else:
+        ctx.say(_NOTHING)
+    return Found([Hit.of(ctx, entry) for entry in entries], findings.model is not None)
+
+
+def _kind(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    known = [*kinds(), SUMMARY]
+    name = typed.lower().replace("summaries", SUMMARY).removesuffix("s")
+    if name not in known:
+        raise Refusal(f"Nothing is of the kind {quote(typed)}; the kinds are {series(known)}.")
+    return name
+
+
+def _edges(ctx: Context, text: str) -> tuple[datetime, datetime]:
+    """The start and the end of the time that some words name."""
+    period = find_period(f"in {text}", ctx.frame) or find_period(text, ctx.frame)
+    if period and period.rest.strip() in ("", "in"):
+        return period.since, period.until
+    try:
+        instant = datetime.fromisoformat(text)
+        instant = ctx.local(instant if instant.tzinfo else instant.replace(tzinfo=ctx.frame.zone))
+    except (ValueError, OverflowError):
+        raise Refusal(
+            f"I can't read {quote(text)} as a time; try “2027-03-02”, “March” or “last week”."
+        ) from None
+    return instant, instant + datetime.resolution
