@@ -37,6 +37,7 @@ _EVERYTHING = frozenset({"all", "both", "everything", "lot"})
 _POINTING = frozenset(
     ["it", "that", "this", "one", "the", "thing", "them", "those", "these", "last", "next", "my"]
 )
+_SAME_DEED = {"ring": "call", "phone": "call", "mail": "post", "grab": "buy"}
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
 
@@ -163,7 +164,7 @@ def _places(said: list[str], length: int) -> list[int]:
 
 
 def _by_words(text: str, things: list[Candidate], focus: list[Ref]) -> Match:
-    asked = gist(text)
+    asked = _meaning(text)
     said = words(text)
     scored = [(_likeness(asked, said, thing.label), thing) for thing in things]
     best = max((score for score, _ in scored), default=0.0)
@@ -177,9 +178,13 @@ def _by_words(text: str, things: list[Candidate], focus: list[Ref]) -> Match:
     return Match(rivals, best - 0.01 + bonus, sure=best >= 0.8)
 
 
+def _meaning(text: str) -> frozenset[str]:
+    return frozenset(_SAME_DEED.get(word, word) for word in gist(text))
+
+
 def _likeness(asked: frozenset[str], said: list[str], label: str) -> float:
     """1 for the same words, 0.8 or more where one holds all of the other, less for an overlap."""
-    known = gist(label)
+    known = _meaning(label)
     if not asked or not known:
         return float(said == words(label))
     shared = {word for word in known if word in asked or any(is_typo_of(a, word) for a in asked)}

@@ -29,6 +29,7 @@ Suggester = Callable[[Context, str], Choice | None]
 
 SUGGESTERS: list[Suggester] = []
 SLOT_TYPES: dict[str, SlotType] = {}
+OPEN_SLOT_TYPES: set[str | None] = {None}
 READERS: dict[str, Reader] = {}
 
 
@@ -36,6 +37,12 @@ def slot_type(fits: SlotType) -> SlotType:
     """Let phrases write `{argument:name}`, where the name is this function's."""
     SLOT_TYPES[fits.__name__] = fits
     return fits
+
+
+def open_slot_type(fits: SlotType) -> SlotType:
+    """A slot type that only rules words out, so a fit says no more than a slot with no type."""
+    OPEN_SLOT_TYPES.add(fits.__name__)
+    return slot_type(fits)
 
 
 def reader(read: Reader) -> Reader:

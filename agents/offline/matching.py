@@ -8,7 +8,7 @@ from agents.offline.phrasebook import Phrase
 from agents.offline.template import Filled
 from agents.offline.utterance import Utterance
 from tools.context import Context
-from tools.slots import SLOT_TYPES
+from tools.slots import OPEN_SLOT_TYPES, SLOT_TYPES
 
 # Below this, a slot holds only a guess at a thing, and a plainer reading is preferred.
 CONFIDENT = 0.75
@@ -110,7 +110,7 @@ class Matcher:
             for each in filled
             if each.slot.name != "_"
         }
-        free = sum(each.end - each.start for each in filled if each.slot.type is None)
+        free = sum(each.end - each.start for each in filled if each.slot.type in OPEN_SLOT_TYPES)
         return Fit(phrase, slots, score, free, sum(each.end - each.start for each in filled))
 
     def _score(self, filled: Filled) -> float:

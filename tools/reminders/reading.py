@@ -223,6 +223,11 @@ def later(_ctx: Context, heard: Heard) -> list[Call]:
 
 
 @reader
+def until(_ctx: Context, heard: Heard) -> list[Call]:
+    return [heard.call.having(when=f"until {heard.call.args['when']}")]
+
+
+@reader
 def earlier(_ctx: Context, heard: Heard) -> list[Call]:
     return [heard.call.having(when=f"{heard.call.args['when']} earlier")]
 

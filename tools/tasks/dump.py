@@ -20,7 +20,8 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    r"\s(?:at some point|sometime|some time|eventually|too|as well|i guess|lol|ugh+|yet|add (?:it|that))$",
+    r"\s(?:at some point|sometime|some time|eventually|too|as well|i guess|lol|ugh+|oh|yet"
+    r"|add (?:it|that))$",
     re.IGNORECASE,
 )
 # After these, bare nouns are more of the same job: "buy eggs, milk and bread".

@@ -3,7 +3,7 @@
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal
-from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
+from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
 from tools.tasks.dump import items, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
 from tools.words import gist, is_past_tense, words
@@ -12,6 +12,8 @@ from tools.words import gist, is_past_tense, words
 MAX_ITEMS = 100
 # Longer than this, a line is prose.
 MAX_ITEM_WORDS = 15
+
+_MUSING = frozenset(["know", "be", "say", "admit", "understand", "hear", "have", "vent", "not"])
 
 
 @slot_type
@@ -29,12 +31,17 @@ def finished_task(ctx: Context, text: str) -> float:
     return reports_finishing(ctx, LIST, text)
 
 
-@slot_type
+@open_slot_type
 def chore(_ctx: Context, text: str) -> float:
     """What follows "I need to" is a job, and not "know", "say" or "be honest"."""
     first = next(iter(words(text)), "")
-    musing = first in ("know", "be", "say", "admit", "understand", "hear", "have", "vent", "not")
-    return float(bool(gist(text)) and not musing)
+    return float(bool(gist(text)) and first not in _MUSING)
+
+
+@open_slot_type
+def for_the_list(_ctx: Context, text: str) -> float:
+    """What follows a bare "add", unless it is for somewhere else: "add Mary to my phone plan"."""
+    return float(starts_with_verb(text) or "to" not in words(text))
 
 
 @slot_type

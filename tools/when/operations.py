@@ -65,7 +65,8 @@ def spelled_when(ctx: Context, text: str) -> float:
 @slot_type
 def day(ctx: Context, text: str) -> float:
     """A day in words. "The second" could as well be a place in a list."""
-    return 0.0 if place_named(words(text), 99) is not None else when(ctx, text)
+    is_a_number = place_named(words(text), 99) is not None or duration(ctx, text)
+    return 0.0 if is_a_number else when(ctx, text)
 
 
 @slot_type

@@ -42,7 +42,10 @@ def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
 def _snoozed_until(ctx: Context, turn: Occurrence, words: str) -> datetime:
     # One that hasn't rung yet is put off from its own time, never brought forward.
     start = ctx.now if turn.has_rung else max(ctx.now, turn.ring_at or ctx.now)
-    if span := read_duration(words) if words else DEFAULT_SNOOZE:
+    if not words:
+        return start + DEFAULT_SNOOZE
+    # "Snooze 5" is minutes, and "snooze until 5" is the hour.
+    if not words.lower().startswith(("until", "til", "at")) and (span := read_duration(words)):
         return start + span
     when = request.read_when(words, ctx.frame)
     if when is None or when.repeat or not (when.at or when.day):

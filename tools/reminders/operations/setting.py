@@ -184,7 +184,9 @@ def mention_nagging(ctx: Context, reminder: Reminder) -> None:
 
 def mention_staying_awake(ctx: Context) -> None:
     if ctx.floor.first_time("zone"):
-        ctx.footnote(f"That's {ctx.person.zone} time. If you're elsewhere, say “I'm in …”.")
+        ctx.footnote(
+            f"That's {ctx.person.zone} time. If you're elsewhere, tell me: “I'm in Lisbon”."
+        )
     if ctx.floor.first_time("rings only while awake"):
         ctx.footnote(
             "I can only ring while this machine is awake. If it's asleep then, "

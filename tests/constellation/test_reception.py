@@ -1,0 +1,128 @@
+"""Nothing lost and nothing done twice, whatever a message holds and whenever things fail."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from agents.offline import turn as offline
+from constellation.channels.channel import DeliveryFailed
+from constellation.values import Inbound
+from memory import inbox
+from memory.errors import StorageError
+
+
+def inbound(person, text, id_="m1", ago=0):
+    return Inbound("test", id_, text, person.simulation.clock.now() - timedelta(minutes=ago))
+
+
+async def hear(person, message):
+    replies = []
+
+    async def answer(reply):
+        replies.append(reply)
+
+    await person.runtime.hear(message, answer)
+    return replies[0]
+
+
+async def stored_but_not_handled(person, text, attempts=1):
+    for _ in range(attempts):
+        await person.runtime.transactions.run(
+            lambda ctx: inbox.admit(ctx.session, "test", "m1", text, ctx.now)
+        )
+
+
+async def limit_pages(person, pages):
+    def limit(ctx):
+        ctx.session.connection().exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+    await person.runtime.transactions.run(limit)
+
+
+async def test_the_same_message_sent_again_gets_the_same_reply_and_acts_once(person):
+    message = inbound(person, "timer 5 min")
+    first, second = await asyncio.gather(hear(person, message), hear(person, message))
+    await person.laptop_sleeps(minutes=1)
+    assert first == second == await hear(person, message)
+    assert len((await person.runtime.status()).timers) == 1
+
+
+async def test_a_message_is_read_against_the_time_it_was_sent(person):
+    await hear(person, inbound(person, "remind me in 30 minutes to stir", ago=20))
+    assert await person.reminders() == [("stir", "2027-03-02T09:10")]
+
+
+async def test_a_message_stored_before_a_crash_is_handled_and_answered_after_it(person):
+    await stored_but_not_handled(person, "remind me in 30 minutes to stir")
+    await person.laptop_sleeps(minutes=10)
+    [reply] = person.received()
+    assert reply.kind == "reply" and await person.reminders() == [("stir", "2027-03-02T09:30")]
+
+
+async def test_a_message_that_keeps_crashing_the_daemon_is_set_aside(person):
+    await stored_but_not_handled(person, "add poison", attempts=inbox.MAX_ATTEMPTS)
+    await person.laptop_sleeps(minutes=1)
+    [reply] = person.received()
+    assert "nothing was set" in reply.text and await person.tasks() == []
+
+
+async def test_a_fault_half_way_through_a_turn_leaves_none_of_it(person, monkeypatch):
+    def fail(*_):
+        raise RuntimeError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(offline, "_settle_floor", fail)
+        assert "nothing was set" in (await person.says("i need to buy soap and ring Jo")).text
+    assert await person.tasks() == []
+    await person.says("add buy soap")
+    assert await person.tasks() == ["buy soap"]
+
+
+async def test_a_reply_whose_asker_has_gone_reaches_the_next_chat(person):
+    async def gone(_):
+        raise DeliveryFailed
+
+    await person.runtime.hear(inbound(person, "add buy soap"), gone)
+    await person.laptop_sleeps(minutes=1)
+    [reply] = person.received()
+    assert "buy soap" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        (" \t\n\x1b[2J", "empty"),
+        ("add " + "x" * 10_000, "10,000 characters"),
+        ("add " + "word " * 400_000, "10,000 characters"),
+        ("add \x00\x01\x02\x03\udcff\udcfe\x7f", "binary"),
+    ],
+    ids=["nothing", "blank", "long", "enormous", "binary"],
+)
+async def test_unusable_text_gets_one_sentence(person, text, cause):
+    reply = await person.says(text)
+    assert cause in reply.text and reply.text.count(". ") == 0 and "\n" not in reply.text
+    assert await person.tasks() == []
+
+
+async def test_escape_sequences_are_dropped_and_the_words_kept(person):
+    await person.says("add \x1b[31mbuy\x1b[0m \x1b]0;title\x07soap\u202e'); DROP TABLE tasks")
+    assert (await person.tasks())[0].startswith("buy soap')")
+
+
+async def test_a_full_disk_is_named_and_loses_nothing_confirmed(person):
+    await person.says("add buy soap")
+    await limit_pages(person, 1)
+    with pytest.raises(StorageError, match="full"):
+        await person.says("remember that " + "x" * 9000)
+    await limit_pages(person, 10**6)
+    await person.says("add buy stamps")
+    await person.laptop_sleeps(minutes=1)
+    assert await person.tasks() == ["buy soap", "buy stamps"] and person.received() == []
+
+
+async def test_a_crisis_is_answered_even_from_a_full_disk(person):
+    await limit_pages(person, 1)
+    reply = await person.says("x " * 4000 + ". i want to die")
+    assert "116 123" in reply.text

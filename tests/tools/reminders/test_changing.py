@@ -1,0 +1,158 @@
+"""Answering, snoozing, moving, skipping and cancelling."""
+
+import pytest
+
+
+@pytest.fixture
+async def ringing(person):
+    await person.says("remind me at 10 to call the vet")
+    await person.waits(until="10:00")
+    person.received()
+    return person
+
+
+@pytest.mark.parametrize(
+    ("answer", "again"),
+    [
+        ("snooze", "03-02T10:10"),
+        ("2", "03-02T10:10"),
+        ("3", "03-03T10:00"),
+        ("snooze 20", "03-02T10:20"),
+        ("snooze it until 4", "03-02T16:00"),
+        ("not now", "03-02T10:10"),
+        ("15 more minutes", "03-02T10:15"),
+        ("im driving, remind me in an hour", "03-02T11:00"),
+        ("tomorrow", "03-03T10:00"),
+    ],
+)
+async def test_a_snooze_rings_once_more(ringing, answer, again):
+    assert (await ringing.says(answer)).intents == ["snooze"]
+    await ringing.waits(days=3)
+    assert ringing.received_at() == [f"2027-{again}+00:00"]
+
+
+async def test_a_snooze_survives_a_restart_and_can_then_be_undone(ringing):
+    await ringing.says("snooze")
+    await ringing.laptop_sleeps(minutes=1)
+    assert "snoozing “call the vet”" in (await ringing.says("undo")).text
+    await ringing.waits(days=1)
+    assert ringing.received() == []
+
+
+@pytest.mark.parametrize("answer", ["done", "1", "✅", "ok did it", "called the vet"])
+async def test_done_is_heard_in_many_forms(ringing, answer):
+    assert [action.op for action in (await ringing.says(answer)).actions] == ["reminder.done"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "not done",
+        "done?",
+        "havent called the vet",
+        "called the vet but no answer",
+        "almost called the vet",
+        "ok",
+        "bought the milk, done",
+    ],
+)
+async def test_nothing_is_called_done_on_words_that_do_not_say_so(ringing, answer):
+    assert (await ringing.says(answer)).actions == []
+
+
+async def test_done_after_two_rang_together_asks_which(person):
+    await person.says("remind me at 10 to call bob")
+    await person.says("remind me at 10 to call alice")
+    await person.waits(until="10:00")
+    assert (await person.says("done")).choices[:2] == ["call bob", "call alice"]
+    assert "“call alice”" in (await person.says("alice")).text
+
+
+@pytest.mark.parametrize(
+    ("change", "due"),
+    [
+        ("no, thursday", "03-04T15:00"),
+        ("4pm", "03-05T16:00"),
+        ("i meant 3:30", "03-05T15:30"),
+        ("push it back 30 min", "03-05T15:30"),
+        ("bring it forward an hour", "03-05T14:00"),
+        ("move the dentist thing to monday at 9am", "03-08T09:00"),
+    ],
+)
+async def test_a_move_keeps_what_it_does_not_mention(person, change, due):
+    await person.says("remind me about the dentist on friday at 3pm")
+    await person.says(change)
+    assert await person.reminders() == [("the dentist", f"2027-{due}")]
+
+
+async def test_a_new_request_is_never_taken_for_a_move(person):
+    await person.says("set an alarm for 6am")
+    await person.says("set an alarm for 6:30am")
+    await person.says("every weekday at 8am tell me to leave")
+    assert len(await person.reminders()) == 3
+
+
+@pytest.fixture
+async def daily(person):
+    await person.says("remind me every day at 10am to check the post")
+    return person
+
+
+async def rings_in_four_days(person):
+    person.received()
+    await person.waits(until="2027-03-05T23:00")
+    return [at[8:16] for at in person.received_at()]
+
+
+async def test_a_new_hour_holds_for_every_turn_of_a_repeat(daily):
+    await daily.says("actually 11")
+    assert await rings_in_four_days(daily) == ["02T11:00", "03T11:00", "04T11:00", "05T11:00"]
+
+
+async def test_one_turn_can_be_moved_alone(daily):
+    await daily.says("move it to 2pm just this once")
+    assert await rings_in_four_days(daily) == ["02T14:00", "03T10:00", "04T10:00", "05T10:00"]
+
+
+async def test_a_later_hour_does_not_ring_twice_on_a_day_that_is_done(daily):
+    await daily.waits(until="10:05")
+    await daily.says("done")
+    await daily.says("move the post reminder to 11am")
+    assert await rings_in_four_days(daily) == ["03T11:00", "04T11:00", "05T11:00"]
+
+
+async def test_skips_leave_the_other_turns_and_outlast_a_change_of_hour(daily):
+    await daily.says("skip the next one")
+    await daily.says("skip the post on thursday")
+    await daily.says("move the post reminder to 11am")
+    assert await rings_in_four_days(daily) == ["03T11:00", "05T11:00"]
+
+
+async def test_done_before_it_rings_asks_before_using_up_the_turn(daily):
+    assert "Skip that one?" in (await daily.says("checked the post")).text
+    assert len(await rings_in_four_days(daily)) == 4
+
+
+async def test_a_bare_stop_quietens_one_turn_and_never_ends_a_routine(daily):
+    await daily.waits(until="10:00")
+    assert (await daily.says("stop")).choices == ["Stop it for good"]
+    assert len(await rings_in_four_days(daily)) == 3
+
+
+async def test_cancelling_really_stops_it_and_says_how_to_get_it_back(daily):
+    assert "Undo" in (await daily.says("stop the post thing")).text
+    assert await rings_in_four_days(daily) == []
+
+
+async def test_a_place_in_the_list_names_a_reminder(person):
+    await person.says("remind me at 4pm to stretch and at 2pm to eat")
+    await person.says("reminders")
+    assert "Cancelled “eat”" in (await person.says("cancel the first one")).text
+
+
+async def test_cancelling_many_asks_first(person):
+    await person.says("remind me at 1pm to a1, at 2pm to b2 and at 3pm to c3")
+    await person.says("cancel all reminders")
+    assert len(await person.reminders()) == 3
+    await person.says("yes")
+    assert await person.reminders() == []
