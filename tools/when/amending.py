@@ -8,6 +8,7 @@ from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
 from tools.when.meaning import Clock, Day, Meaning, When
 from tools.when.reading import resolve, trimmed, whole_meaning, within_the_calendar
+from tools.when.resolve import with_leads
 from tools.when.tokens import Token
 from tools.when.wallclock import DAY, elapsed, is_after, on_day, weekday_from
 
@@ -70,8 +71,7 @@ def _restated(meaning: Meaning, previous: datetime, frame: Frame) -> When | None
     has_time = meaning.clocks or meaning.periods
     has_day = meaning.day or meaning.stretch or meaning.starts or meaning.offset
     if meaning.leads and not meaning.names_a_time:
-        when = resolve(meaning, frame)
-        return when and replace(when, at=previous)
+        return with_leads(When(at=previous), meaning, frame)
     if meaning.cadence and meaning.cadence.unit == "minute":
         return resolve(meaning, frame)
     if meaning.cadence and not has_day and is_after(previous, frame.instant):

@@ -9,11 +9,12 @@ from tools.when.meaning import Meaning
 from tools.when.repeats import CANT_KEEP, DAILY
 from tools.when.scan import Phrase
 from tools.when.tokens import Token
-from tools.when.words import CONNECTIVES, DETERMINERS, words
+from tools.when.words import CONNECTIVES, DETERMINERS, PLURAL_WEEKDAYS, words
 
 _SUBJECT_OPENERS = words("about that re regarding whether if because")
 _NOT_A_WHEN = words("since from about of re to not")
 _CONDITIONS = words("except unless excluding apart until during starting through")
+_PLURAL_DAYS = words("weekends weekdays") | frozenset(PLURAL_WEEKDAYS)
 _OCCASIONS = words("on in during when if holidays bank")
 # "Until I do it" asks for nagging, which is not the grammar's business.
 _NAGGING = words("i i've i'm ive im it it's its they they're done you further we")
@@ -158,6 +159,8 @@ class _Sentence:
         between = self.words[main.end : phrase.start]
         if not meaning.leads and not other.cadence and _SUBJECT_OPENERS.intersection(between):
             return bool(meaning.cadence and other.clocks and not meaning.periods)
+        if main.requested and not meaning.leads and other.day and "is" in between:
+            return False  # "remind me at 5 to say the party is Friday"
         if other.cadence and "that" in between:
             return False
         if meaning.clocks and any(period.is_event for period in other.periods):
@@ -184,6 +187,7 @@ class _Sentence:
             index = phrase.end + (self.word(phrase.end) in (",", "("))
             word, following = self.word(index), self.word(index + 1)
             limited = word in _CONDITIONS or (word, following) == ("but", "not")
+            limited = limited or (word == "no" and following in _PLURAL_DAYS)
             if limited and index not in taken and not (word == "until" and following in _NAGGING):
                 raise ImpossibleTime(CANT_KEEP)
 

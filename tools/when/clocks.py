@@ -6,7 +6,17 @@ from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
 from tools.when.meaning import Clock, Meaning
 from tools.when.periods import period
-from tools.when.words import MEASURES, MONTHS, words
+from tools.when.words import (
+    ACTIONS,
+    CONNECTIVES,
+    DETERMINERS,
+    MEASURES,
+    MONTHS,
+    STREETS,
+    STREETS_OR_NOT,
+    WEEKDAYS,
+    words,
+)
 from tools.when.zone_words import named_zone
 
 END_OF_DAY = Clock(23, 59, settled=True)
@@ -24,7 +34,8 @@ FIRST_WORDS = frozenset(_NAMED.by_first_word) - {"the"}
 
 _CLOCK_INTROS = words("at around by before after until about")
 _AIMING = words("look looking looked glance aim priced valued sell sold set capped good bad")
-_STREETS = words("street st road rd avenue ave lane drive way close place square terrace court")
+_DIALS = words("thermostat oven heating temp temperature fryer")
+_DAYS = words("today tomorrow tonight") | frozenset(WEEKDAYS)
 
 
 def _meridiem(cursor: Cursor) -> str:
@@ -32,6 +43,8 @@ def _meridiem(cursor: Cursor) -> str:
         cursor.take_glued(".")
     if cursor.word == "am" and cursor.peek(1).word == "i" and not cursor.peek().glued:
         return ""
+    if cursor.phrase("in the am", "in the pm"):
+        return cursor.peek(-1).word
     if cursor.phrase("a m", "p m"):
         return f"{cursor.peek(-2).word}m"
     # A lone letter is a meridiem only where nothing else fits: "7p", but not "seat 7a".
@@ -58,6 +71,11 @@ def _minutes(cursor: Cursor) -> tuple[int, int, bool] | None:
             if cursor.peek(1).digits and cursor.take_glued("."):
                 cursor.advance()
         return minute, second, mark == ":"
+    too_big_for_an_hour = cursor.peek(1).digits == 2 and (cursor.peek(1).number or 0) > 12
+    if too_big_for_an_hour and cursor.peek(2).word in ("am", "pm") and cursor.take_glued("-", ","):
+        return cursor.number() or 0, 0, True  # "7-30pm"
+    if cursor.peek(3).word in ("am", "pm", "oclock") and cursor.phrase("and a half"):
+        return 30, 0, True
     if not hour.digits:
         cursor.take_glued("-")
     if cursor.take("oh", "o", "zero"):
@@ -95,6 +113,8 @@ def _figures(cursor: Cursor) -> tuple[Clock, bool] | None:
     twenty_four = in_a_timestamp or hour > 12 or hour == 0 or (token.digits in (2, 4) and hour < 10)
     if twenty_four and (token.digits == 4 or marked) and (cursor.intro or marked):
         cursor.take("hours", "h")
+    elif cursor.intro == "at" and (cursor.peek(-1).word == "hundred" or cursor.peek().glued):
+        cursor.take("hours" if not token.digits else "h")  # "eighteen hundred hours", "18h"
     oclock = cursor.phrase("oclock", "o clock")
     meridiem = _meridiem(cursor)
     rough = cursor.phrase("ish", "- ish")
@@ -161,14 +181,28 @@ def clock(cursor: Cursor) -> tuple[Clock, bool] | None:
     return found
 
 
+def _is_an_address(cursor: Cursor) -> bool:
+    """As in "10 Elm Close", but not "at 10 shops close early"."""
+    for ahead in (1, 2):
+        name, word, following = (cursor.peek(ahead + step) for step in (-1, 0, 1))
+        if name.is_mark or name.word in CONNECTIVES or name.word in DETERMINERS:
+            return False
+        ends = following.is_mark or following.word in CONNECTIVES
+        if word.word in STREETS or (word.word in STREETS_OR_NOT and ends):
+            return True
+    return False
+
+
 def _counts_something(cursor: Cursor, before: str) -> bool:
     """Whether the number just read belongs to the next word: "look at 3 flats"."""
     if cursor.word in MEASURES or (cursor.word in MONTHS and cursor.word != "may"):
         return True
     if cursor.at_pause:
         return before in _AIMING and cursor.word in ("of", "")
-    if any(cursor.peek(ahead).word in _STREETS for ahead in (1, 2)) and not cursor.expected:
+    if _is_an_address(cursor) and not cursor.expected:
         return True
+    if before in _DAYS and cursor.intro == "at":
+        return False
     plural = cursor.word.endswith("s") and not cursor.word.endswith(("ss", "'s", "us"))
     return not cursor.expected and (plural or before in _AIMING or cursor.word == "of")
 
@@ -193,12 +227,16 @@ def times_of_day(cursor: Cursor, frame: Frame) -> Meaning | None:
         return None if unclear else meaning
     if _counts_something(cursor, before) or (first.word == "one" and not cursor.at_pause):
         return None
+    if before in _DIALS and plain and (first.number or 0) > 12 and first.digits < 4:
+        return None
     if cursor.intro in _CLOCK_INTROS and (cursor.intro in ("at", "around") or cursor.at_pause):
         a_year = first.digits == 4 and cursor.intro != "at"
         return None if a_year or (cursor.intro != "at" and plain and value.hour > 12) else meaning
     if cursor.expected and cursor.at_pause and (cursor.intro == "for" or not plain):
         return meaning
-    ends = cursor.at_pause or cursor.sees(period)
+    starts_a_task = cursor.word in ACTIONS and first.word != "2"  # "tomorrow 2 ring school"
+    after_a_day = before in _DAYS and (starts_a_task or not plain)
+    ends = cursor.at_pause or after_a_day or cursor.sees(period)
     if (
         not ends
         or cursor.intro not in ("", "for")

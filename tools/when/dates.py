@@ -1,19 +1,18 @@
 """Rules for days named by the calendar: "3 March", "22/04", "the 15th", "Easter"."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
-from tools.when import holidays
+from tools.when import clocks
 from tools.when.cursor import Cursor
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
+from tools.when.holidays import holiday
 from tools.when.meaning import Cadence, Day, Meaning
-from tools.when.wallclock import DAY, add_months, month_end
+from tools.when.wallclock import add_months, month_end
 from tools.when.wording import MONTH_NAMES, WEEKDAY_NAMES, ordinal
 from tools.when.words import ARRIVALS, DETERMINERS, MEASURES, MONTHS, WEEKDAYS, words
 from tools.when.years import SEPARATORS, YEARS, trailing_year, year_in_figures
-from tools.when.zones import country_of
 
 # A weekday and a day of the month meet at least this often; the 31st is the slowest.
 MONTHS_TO_MEET = 21
@@ -34,8 +33,8 @@ def calendar_day(month: int, number: int, year: int | None = None) -> Day:
         for last in months:
             if 1 <= number <= last.day and (year or last.replace(day=number) >= floor):
                 return last.replace(day=number)
-        named = next((last for last in months if last >= floor), months[0])
-        raise ImpossibleTime(f"{MONTH_NAMES[month]} {named.year} has no {ordinal(number)}.")
+        named = MONTH_NAMES[month] if year is None else f"{MONTH_NAMES[month]} {year}"
+        raise ImpossibleTime(f"{named} has no {ordinal(number)}.")
 
     return Day(on, is_fixed=year is not None)
 
@@ -72,7 +71,7 @@ def _day_number(cursor: Cursor) -> int | None:
 def _is_a_verb(month: str, cursor: Cursor) -> bool:
     """As in "these 2 may help" or "march 3 miles"."""
     sure = cursor.at_pause_or_number or cursor.intro in _DATE_INTROS
-    sure = sure or (cursor.expected and cursor.intro != "at")
+    sure = sure or cursor.word == "of" or (cursor.expected and cursor.intro != "at")
     return month in ("may", "march", "mar") and not sure
 
 
@@ -185,15 +184,11 @@ def full_date(cursor: Cursor, frame: Frame) -> Meaning | None:
     if cursor.peek(1).digits:
         cursor.take_glued("t")
     if which == "last":
-        return Meaning(day=_from(day, add_months(frame.today, -12)))
+        return Meaning(day=day.counted_from(add_months(frame.today, -12)))
     if which == "next":
-        return Meaning(day=_from(day, date(frame.today.year + 1, 1, 1)))
+        return Meaning(day=day.counted_from(date(frame.today.year + 1, 1, 1)))
     weekday = cursor.attempt(_trailing_weekday)
     return Meaning(day=day if weekday is None else _checked(day, weekday))
-
-
-def _from(day: Day, floor: date) -> Day:
-    return Day(lambda _: day.on(floor), is_fixed=True)
 
 
 def _trailing_weekday(cursor: Cursor) -> int | None:
@@ -218,6 +213,16 @@ def _checked(day: Day, weekday: int) -> Day:
     return replace(day, on=on)
 
 
+def _year_after_the_hour(cursor: Cursor) -> Meaning | None:
+    """As in "May 2 16:20:00 2027", the way that logs write it."""
+    month = cursor.lookup(MONTHS)
+    number = cursor.number(1, 31) if month else None
+    found = clocks.clock(cursor) if number else None
+    if not (month and number and found and found[1]) or (cursor.peek().number or 0) not in YEARS:
+        return None
+    return Meaning(day=calendar_day(month, number, cursor.number()), clocks=(found[0],))
+
+
 def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "Tue 2 March", "Friday the 13th", "Friday 31"."""
     cursor.take("this", "next", "coming")
@@ -226,6 +231,8 @@ def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
         return None
     cursor.take(".")
     cursor.take(",", "-")
+    if stamped := cursor.attempt(_year_after_the_hour):
+        return replace(stamped, day=stamped.day and _checked(stamped.day, weekday))
     if day := cursor.best(_FULL_DATES, frame):
         return Meaning(day=_checked(day, weekday))
     article = cursor.take("the")
@@ -245,6 +252,8 @@ def weekday_and_date(cursor: Cursor, frame: Frame) -> Meaning | None:
 def day_number(cursor: Cursor, frame: Frame) -> Meaning | None:
     """As in "the 15th" or "on 15", but not "the 50th reunion"."""
     before = cursor.peek(-1).word
+    if before == "happy" or (before.endswith("'s") and before != "it's"):
+        return None  # "Tom's 30th"
     article = cursor.take("the")
     token = cursor.peek()
     number = _day_number(cursor)
@@ -278,40 +287,6 @@ def _a_relative_month(cursor: Cursor) -> str | None:
     cursor.take("the")
     which = cursor.take("this", "next", "last", "following", "coming", "current")
     return which if which and cursor.take("month") else None
-
-
-def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
-    before = cursor.peek(-1).word
-    which = cursor.take("next", "this", "last")
-    names = cursor.longest(holidays.NAMES)
-    if names is None:
-        return None
-    last_word = cursor.peek(-1).word
-    in_year = cursor.attempt(trailing_year)
-    offered = cursor.intro or cursor.expected or which or in_year or before in ARRIVALS
-    placed = (
-        offered or before in ("after", "before", "from", "every") or last_word in ("day", "eve")
-    )
-    clear = cursor.at_pause_or_number or (cursor.expected and cursor.intro)
-    if not (placed and clear):
-        return None
-    falls = holidays.holiday(names, country_of(frame.zone))
-    if falls is None:
-        return Meaning(refusal="That holiday's date differs by country, so tell me the date.")
-    if in_year is not None:
-        return Meaning(day=Day.fixed(falls(in_year))) if in_year in YEARS else None
-    day = Day(_next_of(falls))
-    floors = {"next": frame.today + DAY, "last": add_months(frame.today, -12)}
-    return Meaning(day=_from(day, floors[which]) if which in floors else day)
-
-
-def _next_of(falls: holidays.Holiday) -> Callable[[date], date]:
-    def on(floor: date) -> date:
-        if floor.year not in YEARS:
-            raise OverflowError("year out of range")
-        return day if (day := falls(floor.year)) >= floor else falls(floor.year + 1)
-
-    return on
 
 
 RULES = (full_date, weekday_and_date, day_number, holiday)

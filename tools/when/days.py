@@ -81,19 +81,22 @@ def next_workday(cursor: Cursor, frame: Frame) -> Meaning | None:
 
 def weekday(cursor: Cursor, frame: Frame) -> Meaning | None:
     before = cursor.peek(-1).word
+    doubled = cursor.peek(1).word == "next" and cursor.take("next")
     which = cursor.longest(_WHICH)
     name = cursor.word
     number = cursor.lookup(WEEKDAYS)
     if number is None or (not which and before in _NOT_BEFORE_A_WEEKDAY):
         return None
     if name in ("sat", "sun", "wed", "mon") and not which:
-        clear = cursor.at_pause_or_number or (cursor.expected and cursor.intro)
+        clear = (
+            cursor.at_pause_or_number or cursor.word == "eve" or (cursor.expected and cursor.intro)
+        )
         if before in _NOT_BEFORE_A_HOMONYM or not clear:
             return None
     if not name.endswith("day") and cursor.peek(1).word and cursor.peek().glued:
         cursor.take(".")
     this_week = weekday_from(monday_of(frame.today), number)
-    if cursor.phrase("after next"):
+    if doubled or cursor.phrase("after next"):
         return Meaning(day=Day.fixed(this_week + 2 * WEEK))
     if not which and cursor.peek(1).word != "after" and cursor.take("week"):
         return Meaning(day=Day.fixed(weekday_from(frame.today + DAY, number) + WEEK))
@@ -150,7 +153,7 @@ def nth_weekday(cursor: Cursor, frame: Frame) -> Meaning | None:
     day = Day(on, pattern=Cadence(weekdays=weekdays, positions=(nth,)))
     if cursor.phrase("of the month", "in the month"):
         return Meaning(day=day)
-    month = cursor.attempt(_month_it_is_in, frame)
+    month = cursor.attempt(_month_it_is_in, frame, nth)
     if month is None:
         return Meaning(day=day) if (article or nth != LAST) and cursor.at_pause else None
 
@@ -166,10 +169,14 @@ def nth_weekday(cursor: Cursor, frame: Frame) -> Meaning | None:
     return Meaning(day=Day(in_month, is_fixed=not month[1]))
 
 
-def _month_it_is_in(cursor: Cursor, frame: Frame) -> tuple[date, bool] | None:
+def _month_it_is_in(cursor: Cursor, frame: Frame, nth: int) -> tuple[date, bool] | None:
     """The month's first day, and whether it was named with no year."""
-    cursor.take("of", "in")
+    end_month = 12 if nth == LAST else 1
+    if cursor.take("of", "in") and (year := cursor.attempt(years.year)):
+        return (date(year, end_month, 1), False) if year in years.YEARS else None
     found = named_stretch(cursor, frame)
+    if found and cursor.peek(-1).word == "year" and found.first.month != found.last.month:
+        return found.first.replace(month=end_month), cursor.peek(-2).word == "the"
     if found is None or found.last != month_end(found.first) or found.first.day != 1:
         return None
     return found.first, cursor.peek(-1).word in MONTHS

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from tools.when.cursor import Lexicon
-from tools.when.wallclock import weekday_from
+from tools.when.cursor import Cursor, Lexicon
+from tools.when.frame import Frame
+from tools.when.meaning import Day, Meaning
+from tools.when.wallclock import DAY, add_months, weekday_from
+from tools.when.words import ARRIVALS, DETERMINERS, WEEKDAYS, words
+from tools.when.years import YEARS, trailing_year
+from tools.when.zones import country_of
 
 Holiday = Callable[[int], date]
 MONDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = 0, 3, 4, 5, 6
@@ -59,7 +64,7 @@ _ANYWHERE: dict[str, Holiday] = {
     "australia day": _fixed(1, 26),
     "groundhog day": _fixed(2, 2),
     "bastille day": _fixed(7, 14),
-    "halloween|hallowe'en": _fixed(10, 31),
+    "halloween|hallowe'en|all hallows eve": _fixed(10, 31),
     "all saints day": _fixed(11, 1),
     "all souls day": _fixed(11, 2),
     "bonfire night|guy fawkes|guy fawkes night": _fixed(11, 5),
@@ -82,6 +87,7 @@ _ANYWHERE: dict[str, Holiday] = {
     "eid al adha|eid ul adha": _islamic(12, 10),
     "martin luther king day|martin luther king jr day|mlk day": _first(MONDAY, 1, 15),
     "president's day|washington's birthday": _first(MONDAY, 2, 15),
+    "arbor day": _first(FRIDAY, 4, 24),
     "memorial day": _first(MONDAY, 5, 25),
     "columbus day|indigenous people's day": _first(MONDAY, 10, 8),
     "black friday": _first(FRIDAY, 11, 23),
@@ -98,6 +104,10 @@ _LOCAL: dict[str, dict[str, Holiday]] = {
 }
 
 
+# Their New Year or Easter is not the one above.
+_OTHER_CALENDARS = words("chinese lunar jewish islamic persian orthodox")
+
+
 def _spellings(names: str) -> str:
     forms = [form for name in names.split("|") for form in (name, name.replace("'", ""))]
     return "|".join([*forms, *(f"{form} day" for form in forms)])
@@ -106,9 +116,47 @@ def _spellings(names: str) -> str:
 NAMES = Lexicon({_spellings(names): names for names in [*_ANYWHERE, *_LOCAL]})
 
 
-def holiday(names: str, country: str | None) -> Holiday | None:
+def _date_in(names: str, country: str | None) -> Holiday | None:
     """None where the country's date isn't known. With no country, the US date."""
     if names in _ANYWHERE:
         return _ANYWHERE[names]
     dates = _LOCAL[names].items()
     return next((on for countries, on in dates if (country or "US") in countries.split()), None)
+
+
+def holiday(cursor: Cursor, frame: Frame) -> Meaning | None:
+    before = cursor.peek(-1).word
+    which = cursor.take("next", "this", "last")
+    year_first = cursor.number(YEARS[0], YEARS[-1])
+    names = cursor.longest(NAMES)
+    if names is None or before in _OTHER_CALENDARS:
+        return None
+    last_word = cursor.peek(-1).word
+    in_year = year_first or cursor.attempt(trailing_year)
+    offered = cursor.intro or cursor.expected or which or in_year or before in ARRIVALS
+    placed = (
+        offered
+        or before in ("after", "before", "from", "every", "year's")
+        or last_word in ("day", "eve")
+    )
+    placed = placed or (last_word in WEEKDAYS and before not in DETERMINERS)
+    clear = cursor.at_pause_or_number or (cursor.expected and cursor.intro)
+    if not (placed and clear):
+        return None
+    falls = _date_in(names, country_of(frame.zone))
+    if falls is None:
+        return Meaning(refusal="That holiday's date differs by country, so tell me the date.")
+    if in_year is not None:
+        return Meaning(day=Day.fixed(falls(in_year))) if in_year in YEARS else None
+    day = Day(_next_of(falls))
+    floors = {"next": frame.today + DAY, "last": add_months(frame.today, -12)}
+    return Meaning(day=day.counted_from(floors[which]) if which in floors else day)
+
+
+def _next_of(falls: Holiday) -> Callable[[date], date]:
+    def on(floor: date) -> date:
+        if floor.year not in YEARS:
+            raise OverflowError("year out of range")
+        return day if (day := falls(floor.year)) >= floor else falls(floor.year + 1)
+
+    return on

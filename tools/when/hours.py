@@ -21,7 +21,7 @@ HALF_DAY = timedelta(hours=12)
 
 # Words that say which half of the day is meant, for the hours at which they plausibly do.
 _CUES = (
-    (("wake", "waking", "get up", "breakfast", "alarm", "sunrise"), range(4, 12)),
+    (("wake", "waking", "get up", "breakfast", "alarm", "sunrise", "at dawn"), range(4, 12)),
     (("dinner", "supper", "sunset", "pub", "drinks"), range(17, 22)),
     (("to bed", "for bed", "before bed", "bedtime", "to sleep", "wind down"), range(20, 27)),
 )

@@ -1,4 +1,4 @@
-"""Rules for lengths of time, and for times given by one: "in 20", "an hour before"."""
+"""Rules for lengths of time, and for times given by one: "in 20", "3 days after"."""
 
 from tools.when.cursor import LONGEST_LIST, Cursor, Lexicon
 from tools.when.frame import Frame
@@ -79,7 +79,7 @@ def _scaled(unit: Length, count: float) -> Length:
     return Length(int(months), int(days), round(unit.seconds * count + part_day * 86400))
 
 
-def _term(cursor: Cursor) -> tuple[Length, Length] | None:
+def term(cursor: Cursor) -> tuple[Length, Length] | None:
     """One amount and its unit. Gives the length, and the unit too."""
     token = cursor.peek()
     if token.ordinal and token.word.endswith(" second"):  # "a thirty second timer"
@@ -96,6 +96,8 @@ def _term(cursor: Cursor) -> tuple[Length, Length] | None:
         return None
     if cursor.peek(3).word not in UNITS and cursor.phrase("and a half"):
         count += 0.5
+    elif cursor.peek(3).word not in (*UNITS, "of", "past", "to") and cursor.phrase("and a quarter"):
+        count += 0.25
     return _scaled(unit, count), unit
 
 
@@ -103,7 +105,7 @@ def length(cursor: Cursor) -> Length | None:
     """As in "2h15m", "an hour and a half", "2 weeks and 3 days"."""
     if cursor.peek(1).number or cursor.peek(1).word.endswith(" second"):
         cursor.take("a", "another")
-    first = cursor.attempt(_term)
+    first = cursor.attempt(term)
     if first is None:
         return None
     total, unit = first
@@ -120,8 +122,8 @@ def length(cursor: Cursor) -> Length | None:
 def _smaller_term(cursor: Cursor, previous: Length) -> tuple[Length, Length] | None:
     cursor.take(",")
     cursor.take("and")
-    term = _term(cursor)
-    return term if term and term[0].roughly < previous.roughly else None
+    found = term(cursor)
+    return found if found and found[0].roughly < previous.roughly else None
 
 
 def _unnamed_remainder(cursor: Cursor, unit: Length) -> Length | None:
@@ -213,9 +215,14 @@ def counted_days(cursor: Cursor, frame: Frame) -> Meaning | None:
 def measured(cursor: Cursor, frame: Frame) -> Meaning | None:
     """A length, then where it is measured from: "2 weeks from now", "3 days after"."""
     is_a_clock = cursor.intro == "at" and cursor.peek().digits == 4  # "at 1400 hours"
+    before = (cursor.peek(-2).word, cursor.peek(-1).word)
     span = length(cursor)
-    if span is None or is_a_clock:
+    if span is None or is_a_clock or before[1] in ("watch", "rewatch"):  # "28 Days Later"
         return None
+    if (before[1] == "gimme" or before == ("give", "me")) and cursor.sees(_and_then):
+        return Meaning(offset=span)
+    if cursor.phrase("later than"):
+        return Meaning(shift=span)
     if cursor.phrase("from now", "from today", "after now", "later", "hence", "in the future"):
         return Meaning(offset=span)
     if cursor.phrase("ago", "before now"):
@@ -230,30 +237,9 @@ def measured(cursor: Cursor, frame: Frame) -> Meaning | None:
     return Meaning(offset=span) if cursor.lenient and cursor.take("more", "longer") else None
 
 
-def leads(cursor: Cursor, frame: Frame) -> Meaning | None:
-    """As in "the day before and 10 min before", or "a week and a day ahead"."""
-    groups = cursor.series(_lead_group)
-    return Meaning(leads=tuple(span for group in groups for span in group)) if groups else None
-
-
-def _lead_group(cursor: Cursor) -> list[Length] | None:
-    cursor.take("again")
-    spans = cursor.series(_lead_length)
-    ahead = ("before", "beforehand", "ahead of time", "ahead of", "ahead", "in advance", "early")
-    return spans if spans and cursor.phrase(*ahead, "earlier", "prior to", "prior") else None
-
-
-def _lead_length(cursor: Cursor) -> Length | None:
-    if cursor.take("the"):
-        return UNITS.get(cursor.take("day", "week", "month", "hour"))
-    start = cursor.index
-    term = cursor.attempt(_term)
-    if term and cursor.word in ("and", ",") and term[1] != HOUR:
-        return term[0]  # "a day and an hour before" is two warnings
-    if term and cursor.word in ("and", ",") and cursor.tokens[start].word == "an":
-        return term[0]
-    cursor.index = start
-    return length(cursor)
+def _and_then(cursor: Cursor) -> bool | None:
+    cursor.take(",")
+    return cursor.phrase("then", "and then", "and remind") or None
 
 
 def now(cursor: Cursor, frame: Frame) -> Meaning | None:
@@ -262,4 +248,4 @@ def now(cursor: Cursor, frame: Frame) -> Meaning | None:
     return Meaning(offset=Length()) if found else None
 
 
-RULES = (now, from_now, from_now_roughly, counted_days, measured, leads)
+RULES = (now, from_now, from_now_roughly, counted_days, measured)

@@ -44,6 +44,14 @@ class Period:
 
 
 @dataclass(frozen=True)
+class TimedLead(Length):
+    """A warning some days ahead at an hour of its own: "the night before", "a day before at 6"."""
+
+    period: Period | None = None
+    clock: Clock | None = None
+
+
+@dataclass(frozen=True)
 class Cadence:
     """How often, in the terms of `Recurrence`. With no unit, it only picks days."""
 
@@ -78,6 +86,9 @@ class Day:
     @classmethod
     def fixed(cls, day: date, *, is_today: bool = False) -> "Day":
         return cls(lambda _: day, is_today=is_today, is_fixed=True)
+
+    def counted_from(self, floor: date) -> "Day":
+        return Day(lambda _: self.on(floor), is_fixed=True)
 
     @property
     def is_weekday(self) -> bool:

@@ -6,7 +6,7 @@ from datetime import time, timedelta
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
 from tools.when.meaning import Day, Meaning, Period
-from tools.when.words import ARRIVALS
+from tools.when.words import ACTIONS, ARRIVALS, WEEKDAYS, words
 
 MORNING = Period(time(9), opens=0, closes=12)
 AFTERNOON = Period(time(15), opens=12, closes=18)
@@ -44,8 +44,16 @@ _SET_PERIODS = Lexicon(
         "last thing at night": _BED,
     }
 )
+_AFTER_THE_VERB = words("i in on with so too")
 FIRST_WORDS = frozenset(
-    [*_SET_PERIODS.by_first_word, *_EVENTS.by_first_word, *PARTS_OF_DAY, *PLURAL_PARTS_OF_DAY]
+    [
+        "am",
+        "pm",
+        *_SET_PERIODS.by_first_word,
+        *_EVENTS.by_first_word,
+        *PARTS_OF_DAY,
+        *PLURAL_PARTS_OF_DAY,
+    ]
 )
 
 
@@ -69,6 +77,18 @@ def _event(cursor: Cursor) -> Period | None:
     minutes = (usual + _AROUND_EVENT.get(side, timedelta())).seconds // 60
     closes = period.closes + 1 if side == "after" else period.closes
     return replace(period, usual=time(*divmod(minutes, 60)), closes=closes)
+
+
+def half_of_a_day(cursor: Cursor, frame: Frame) -> Meaning | None:
+    """As in "tomorrow am", but not "tomorrow am driving"."""
+    follows_a_day = cursor.peek(-1).word in ("today", "tomorrow", *WEEKDAYS)
+    half = cursor.lookup({"am": MORNING, "pm": AFTERNOON}) if follows_a_day else None
+    ends = cursor.at_pause or cursor.word in ACTIONS
+    if half is None or not ends or (half == MORNING and cursor.word in _AFTER_THE_VERB):
+        return None
+    if half == MORNING and cursor.word == "at" and cursor.peek(1).number is None:
+        return None
+    return Meaning(periods=(half,), leans=True)
 
 
 def period(cursor: Cursor) -> Period | None:
@@ -101,4 +121,4 @@ def part_of_the_day(cursor: Cursor, frame: Frame) -> Meaning | None:
     return Meaning(periods=(first,), leans=not sure)
 
 
-RULES = (part_of_the_day,)
+RULES = (part_of_the_day, half_of_a_day)

@@ -8,13 +8,15 @@ from datetime import timedelta
 
 from tools.when import lengths
 from tools.when.choice import choose
+from tools.when.corrections import corrected
 from tools.when.cursor import Cursor
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
 from tools.when.hours import cued_hours
 from tools.when.meaning import Meaning, When
+from tools.when.possessives import dated_by_owners
 from tools.when.resolve import one_off, with_leads
-from tools.when.scan import scan
+from tools.when.scan import Phrase, scan
 from tools.when.schedule import repeating, several_times
 from tools.when.tokens import Token, tokenize
 from tools.when.words import words
@@ -31,11 +33,12 @@ def find(text: str, frame: Frame) -> When | None:
     """The time in a sentence that says when to act, and the sentence without it."""
     tokens = tokenize(text)
     with within_the_calendar():
-        meaning, phrases = choose(scan(tokens, frame), tokens, frame)
+        meaning, phrases = choose(_phrases(tokens, frame), tokens, frame)
         when = resolve(meaning, frame, cued_hours(t.word for t in tokens)) if phrases else None
     if when is None:
         return None
-    spans = tuple((tokens[each.start].start, tokens[each.end - 1].end) for each in phrases)
+    places = sorted(place for each in phrases for place in ((each.start, each.end), *each.apart))
+    spans = tuple((tokens[start].start, tokens[end - 1].end) for start, end in places)
     return replace(when, spans=spans, rest=_without(text, spans))
 
 
@@ -63,6 +66,11 @@ def read_duration(text: str) -> timedelta | None:
         return timedelta(minutes=minutes) if minutes is not None and cursor.done else None
 
 
+def _phrases(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Phrase]:
+    found = dated_by_owners(scan(tokens, frame, lenient=lenient), tokens, frame)
+    return corrected(found, tokens, frame)
+
+
 def trimmed(text: str) -> list[Token]:
     tokens = tokenize(text)
     while tokens and tokens[-1].word in _CLOSING_FILLER:
@@ -75,7 +83,7 @@ def trimmed(text: str) -> list[Token]:
 
 
 def whole_meaning(tokens: list[Token], frame: Frame) -> Meaning | None:
-    phrases = scan(tokens, frame, lenient=True)
+    phrases = _phrases(tokens, frame, lenient=True)
     if phrases and phrases[0].start == 0 and phrases[0].meaning.refusal:
         raise ImpossibleTime(phrases[0].meaning.refusal)
     if len(phrases) != 1 or (phrases[0].start, phrases[0].end) != (0, len(tokens)):
@@ -101,7 +109,7 @@ def resolve(meaning: Meaning, frame: Frame, cued: range = range(0)) -> When | No
     named = when.at or when.day
     if named and abs(named.year - frame.now.year) > MOST_YEARS:
         raise ImpossibleTime(_TOO_FAR)
-    return with_leads(when, meaning)
+    return with_leads(when, meaning, frame)
 
 
 @contextmanager

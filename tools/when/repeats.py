@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tools.when import clocks, dates, days, lengths
+from tools.when import clocks, dates, days, holidays, lengths
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
 from tools.when.meaning import Cadence, Clock, Day, Meaning, Period
@@ -70,6 +70,8 @@ def _in_month(cursor: Cursor) -> Cadence | None:
     if side := cursor.take("start", "beginning", "middle", "end"):
         return Cadence(positions=({"middle": 15, "end": LAST}.get(side, 1),))
     positions = tuple(cursor.series(days.position))
+    if cursor.peek(-1).word == "last" and cursor.peek(-2).ordinal:
+        return None  # "second last" is not the second and the last
     weekdays = (cursor.attempt(days.counted_weekdays) or ()) if positions else ()
     if not positions or 0 in positions or max(positions) > (5 if len(weekdays) == 1 else 31):
         return None
@@ -137,7 +139,7 @@ def _every_position(cursor: Cursor, frame: Frame) -> Meaning | None:
 
 
 def _every_date(cursor: Cursor, frame: Frame) -> Meaning | None:
-    found = cursor.best((dates.full_date, dates.holiday), frame)
+    found = cursor.best((dates.full_date, holidays.holiday), frame)
     return found and replace(found, cadence=Cadence("year"))
 
 

@@ -6,8 +6,9 @@ from datetime import date, datetime, time, timedelta
 from tools.when import hours
 from tools.when.errors import ImpossibleTime
 from tools.when.frame import Frame
-from tools.when.meaning import Clock, Day, Meaning, Period, When
-from tools.when.wallclock import DAY, Length, elapsed, is_after, monday_of
+from tools.when.meaning import Clock, Day, Meaning, Period, TimedLead, When
+from tools.when.periods import MORNING
+from tools.when.wallclock import DAY, Length, elapsed, is_after, monday_of, on_day
 from tools.when.wording import MONTH_NAMES, ordinal
 
 # Said on a Monday, "Monday" is today only until the day is under way.
@@ -142,6 +143,20 @@ def _is_going_on(period: Period, frame: Frame) -> bool:
     return frame.now.hour < period.closes
 
 
-def with_leads(when: When, meaning: Meaning) -> When:
-    leads = sorted({lead.roughly for lead in meaning.leads}, reverse=True)
+def with_leads(when: When, meaning: Meaning, frame: Frame) -> When:
+    leads = sorted({_gap(lead, when, frame) for lead in meaning.leads}, reverse=True)
     return replace(when, leads=tuple(leads))
+
+
+def _gap(lead: Length, when: When, frame: Frame) -> timedelta:
+    """An event with no hour is taken to be in the morning."""
+    event = on_day(when.day, MORNING.usual, frame) if when.day else when.at
+    if not isinstance(lead, TimedLead) or event is None:
+        return lead.roughly
+    if lead.clock:
+        into_day = hours.readings(lead.clock, lead.period)[0]
+    else:
+        into_day = hours.since_midnight((lead.period or MORNING).usual)
+    day = event.astimezone(frame.zone).date() - lead.days * DAY
+    gap = elapsed(hours.moment(day, into_day, frame.zone), event)
+    return gap if gap > timedelta(0) else lead.roughly

@@ -2,15 +2,25 @@
 
 from dataclasses import dataclass, replace
 
-from tools.when import clocks, dates, days, holidays, lengths, periods, repeats
+from tools.when import anchors, clocks, dates, days, holidays, leads, lengths, periods, repeats
 from tools.when.cursor import Cursor, Lexicon
 from tools.when.frame import Frame
-from tools.when.meaning import Meaning
+from tools.when.meaning import Meaning, TimedLead
 from tools.when.periods import PARTS_OF_DAY
 from tools.when.tokens import Token
 from tools.when.words import ARRIVALS, LABELS, MONTHS, PLURAL_WEEKDAYS, WEEKDAYS, words
+from tools.when.zone_words import zone_after
 
-_RULES = (*lengths.RULES, *repeats.RULES, *days.RULES, *dates.RULES, *clocks.RULES, *periods.RULES)
+_RULES = (
+    *lengths.RULES,
+    *leads.RULES,
+    *repeats.RULES,
+    *days.RULES,
+    *dates.RULES,
+    *anchors.RULES,
+    *clocks.RULES,
+    *periods.RULES,
+)
 
 _INTROS = Lexicon(
     {word: word for word in ("on", "at", "by", "for", "around", "about", "before", "after")}
@@ -39,12 +49,13 @@ _OPENERS = words(
     "previous coming upcoming following current final early late start starting beginning "
     "commencing ending as of from until through up to between during over rest couple few dozen "
     "hundred half quarter quarters more extra full and once per except but not apart other "
-    "right excluding alternate again business working + - / . ½ ¼ ¾"
+    "right excluding alternate again business working same + - / . ½ ¼ ¾"
 )
 
 _ASKING = words("remind ping nudge tell wake alert notify buzz poke nag bug warn text message ask")
 _REMINDERS = words("reminder reminders alarm timer remind snooze")
 _COUNTING = words("take taking took have buy get order need do eat drink use give read add only")
+_AGREEING = words("fine ok okay good great best better perfect when the my")
 _LINKS = words(", of - and then")
 
 
@@ -57,6 +68,7 @@ class Phrase:
     end: int
     intro: str
     requested: bool  # straight after "remind me"
+    apart: tuple[tuple[int, int], ...] = ()  # its words that stand elsewhere, such as a correction
 
 
 def scan(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Phrase]:
@@ -85,7 +97,18 @@ def scan(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Ph
             phrases[-1] = joined
         else:
             phrases.append(phrase)
+        phrases[-1] = _with_zone(phrases[-1], cursor, frame)
     return phrases
+
+
+def _with_zone(phrase: Phrase, cursor: Cursor, frame: Frame) -> Phrase:
+    """As in "3pm in Tokyo", "3pm tomorrow EST"."""
+    meaning = phrase.meaning
+    if not meaning.clocks or meaning.zone or meaning.leans:
+        return phrase
+    zone = cursor.attempt(zone_after, frame)
+    joined = zone and meaning.joined(zone)
+    return replace(phrase, meaning=joined, end=cursor.index) if joined else phrase
 
 
 def _possible_starts(tokens: list[Token]) -> list[int]:
@@ -121,13 +144,15 @@ def _whole_words(cursor: Cursor, frame: Frame) -> Meaning | None:
     last, following, beyond = cursor.peek(-1), cursor.peek(), cursor.peek(1)
     if meaning is None or not following.glued:
         return meaning
+    if following.word == "at" and beyond.digits:
+        return meaning  # "tomorrow@6"
     if not following.is_mark:
         return meaning if following.digits and not last.digits else None
     if not beyond.glued or beyond.is_mark or following.word in ",;!?)":
         return meaning
     if following.word == "." and not beyond.digits:
         return None if beyond.word in ("com", "org", "net", "io", "txt", "pdf", "md") else meaning
-    return meaning if following.word == "at" and beyond.digits else None
+    return None
 
 
 def _is_inside_a_name(tokens: list[Token], index: int) -> bool:
@@ -163,6 +188,8 @@ def _joined(first: Phrase, second: Phrase, tokens: list[Token], *, lenient: bool
         return None
     if not lenient and (_is_a_count(first, tokens) or _is_a_party_size(second)):
         return None
+    if first.intro and not second.intro and two.day and _opens_a_clause(second, tokens):
+        return None
     if two.leans and two.cadence and not one.cadence:
         return None
     if _is_only_a_limit(one) and not two.is_limited_by(one):
@@ -172,13 +199,23 @@ def _joined(first: Phrase, second: Phrase, tokens: list[Token], *, lenient: bool
             return None
         one = replace(one, cadence=repeats.DAILY)
     if not between and _counts_back_from(first, second, tokens):
-        one = Meaning(shift=-one.leads[0])
+        lead = one.leads[0]
+        part = (lead.period,) if isinstance(lead, TimedLead) and lead.period else ()
+        if part and not two.day:  # "in the morning before 9"
+            return None
+        one = Meaning(shift=-lead, periods=part)
     meaning = one.joined(two)
     if meaning is None:
         return None
     if (meaning.clocks and meaning.periods) or (meaning.day and meaning.stretch):
         meaning = replace(meaning, leans=False)
     return replace(first, meaning=meaning, end=second.end)
+
+
+def _opens_a_clause(phrase: Phrase, tokens: list[Token]) -> bool:
+    """As in "remind me at 8 tomorrow is bin day", but not "at 8 tomorrow is fine"."""
+    following = [token.word for token in tokens[phrase.end : phrase.end + 2]]
+    return following[:1] == ["is"] and not _AGREEING.intersection(following)
 
 
 def _is_a_count(phrase: Phrase, tokens: list[Token]) -> bool:

@@ -105,8 +105,18 @@ CONNECTIVES = words(
     "because as is was will would i i'm i'll im we you please pls plz thanks thx ok okay remind "
     "nudge ping tell can could instead too sharp ish around before after every starting except "
     "this next today tomorrow tonight morning afternoon evening night daily weekdays weekends "
-    "everyday"
+    "everyday no nope wait actually sorry oops dont don't its it's they he she i've ive cuz coz "
+    "bc cos lol ugh tho though otherwise gotta"
 ) | frozenset(WEEKDAYS)
+
+# What a task often starts with, straight after its time: "Thursday 3 bring the forms".
+ACTIONS = words(
+    "bring call ring text email send take pick go get buy pay do make put feed leave check need"
+)
+
+# The last word of an address. Those of the second kind are everyday words too.
+STREETS = words("street st road rd avenue ave lane terrace")
+STREETS_OR_NOT = words("drive way close place square court")
 
 # After these, a bare number or a holiday is far likelier to be a time than a thing.
 ARRIVALS = words("back return leave meet start starts arrive it's its is be say due")

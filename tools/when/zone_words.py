@@ -1,11 +1,12 @@
-"""The rule for a zone named after a time: "3pm EST", "9am Tokyo time", "noon UTC+2"."""
+"""The rule for a zone named after a time: "3pm EST", "9am in Tokyo", "noon UTC+2"."""
 
 from datetime import timedelta, timezone, tzinfo
 
 from tools.when.cursor import Cursor
 from tools.when.frame import Frame
-from tools.when.words import CONNECTIVES, words
-from tools.when.zones import find_zone
+from tools.when.meaning import Meaning
+from tools.when.words import ACTIONS, CONNECTIVES, words
+from tools.when.zones import country_named, country_of, find_zone
 
 # The letters that count as a zone straight after a time. Those that are also words (CAT, WET,
 # EAT) are left out.
@@ -19,6 +20,31 @@ def named_zone(cursor: Cursor, frame: Frame) -> tzinfo | None:
     bracket = cursor.take("(")
     zone = cursor.attempt(_zone_by_name) or _zone_by_letters(cursor, frame)
     return zone if not bracket or cursor.take(")") else None
+
+
+def zone_after(cursor: Cursor, frame: Frame) -> Meaning | None:
+    """After words that are surely a time, a place is enough to name its zone."""
+    if zone := cursor.attempt(named_zone, frame):
+        return Meaning(zone=zone)
+    if not cursor.take("in"):
+        return None
+    names: list[str] = []
+    while len(names) < 4 and not (cursor.at_pause or cursor.word in ACTIONS):
+        names.append(cursor.advance().word)
+    if not names:
+        return None
+    place = " ".join(names)
+    if found := find_zone(place):
+        # Where the clocks agree with the person's own, the place only says where.
+        seasons = (frame.instant, frame.instant + timedelta(weeks=26))
+        differs = any(
+            at.astimezone(found).utcoffset() != at.astimezone(frame.zone).utcoffset()
+            for at in seasons
+        )
+        return Meaning(zone=found) if differs else None
+    if country_named(place) in (None, country_of(frame.zone)):
+        return None
+    return Meaning(refusal="That place has more than one time zone, so tell me the city.")
 
 
 def _zone_by_letters(cursor: Cursor, frame: Frame) -> tzinfo | None:

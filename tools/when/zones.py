@@ -24,6 +24,11 @@ def country_of(zone: ZoneInfo) -> str | None:
     return countries.get(zone.key) or countries.get(_links().get(zone.key, ""))
 
 
+def country_named(place: str) -> str | None:
+    """The ISO 3166 code of a country, whether or not it has just one zone."""
+    return _country_codes().get(_plain(place))
+
+
 def _within(city: str, region: str) -> str | None:
     """As in "Paris, France". Where the two disagree, as in "Paris, Texas", the region wins."""
     places = _places()
