@@ -113,6 +113,7 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     if listed:
         ctx.floor.listed = listed
     floor.save(ctx.session, ctx.floor)
+    ctx.session.add_all(ctx.receipts)
     ctx.turn.intents = ctx.reply.intents
     ctx.turn.shown = [str(ref) for ref in ctx.reply.shown]
     letter = Letter(

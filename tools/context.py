@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from memory import person
 from memory.columns import Row
-from memory.journal import Turn
+from memory.journal import Receipt, Turn
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.reply import Entry, Line, Reply
@@ -72,6 +72,7 @@ class Context:
     preferences: Preferences
     turn: Turn | None = None
     reply: Reply = field(default_factory=Reply)
+    receipts: list[Receipt] = field(default_factory=list)
     # What the running operation has done, for undo to name.
     summary: str | None = None
     # Answers that hold until the next operation runs.

@@ -25,8 +25,9 @@ def run(ctx: Context, call: Call, *, aloud: bool = True) -> Any:
     if operation.intent and operation.intent not in ctx.reply.intents:
         ctx.reply.intents.append(operation.intent)
     arguments = operation.validate(call.args)
-    # Saved first, so that receipts keep the order in which operations began.
-    receipt = ctx.save(Receipt(turn_id=ctx.turn.id, op=call.op, writes=operation.writes, result={}))
+    # Listed first, so that receipts keep the order in which operations began.
+    receipt = Receipt(turn_id=ctx.turn.id, op=call.op, writes=operation.writes)
+    ctx.receipts.append(receipt)
     outer, ctx.summary = ctx.summary, None
     said = len(ctx.reply.lines)
     try:
@@ -42,14 +43,14 @@ def run(ctx: Context, call: Call, *, aloud: bool = True) -> Any:
 
 def attempt(ctx: Context, call: Call) -> None:
     """As `run`, for chat: an operation that stops short leaves no trace but its words."""
-    said = len(ctx.reply.lines)
+    said, ran = len(ctx.reply.lines), len(ctx.receipts)
     try:
         with ctx.session.begin_nested():
             run(ctx, call)
     except StorageError:
         raise
     except PatternError as stop:
-        del ctx.reply.lines[said:]
+        del ctx.reply.lines[said:], ctx.receipts[ran:]
         if isinstance(stop, NeedsDetail):
             waiting = call.having(**stop.keep)
             question = Question(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
@@ -166,7 +167,13 @@ def _places(said: list[str], length: int) -> list[int]:
 def _by_words(text: str, things: list[Candidate], focus: list[Ref]) -> Match:
     asked = _meaning(text)
     said = words(text)
-    scored = [(_likeness(asked, said, thing.label), thing) for thing in things]
+    labels = [_meaning(thing.label) for thing in things]
+    unknown = asked - (known := frozenset().union(*labels))
+    meant = asked | {word for word in known for typed in unknown if is_typo_of(typed, word)}
+    scored = [
+        (_likeness(asked, label & meant, label) if asked else said == words(thing.label), thing)
+        for thing, label in zip(things, labels, strict=True)
+    ]
     best = max((score for score, _ in scored), default=0.0)
     if not best:
         return Match()
@@ -178,16 +185,13 @@ def _by_words(text: str, things: list[Candidate], focus: list[Ref]) -> Match:
     return Match(rivals, best - 0.01 + bonus, sure=best >= 0.8)
 
 
+@lru_cache(maxsize=5_000)
 def _meaning(text: str) -> frozenset[str]:
     return frozenset(_SAME_DEED.get(word, word) for word in gist(text))
 
 
-def _likeness(asked: frozenset[str], said: list[str], label: str) -> float:
+def _likeness(asked: frozenset[str], shared: frozenset[str], known: frozenset[str]) -> float:
     """1 for the same words, 0.8 or more where one holds all of the other, less for an overlap."""
-    known = _meaning(label)
-    if not asked or not known:
-        return float(said == words(label))
-    shared = {word for word in known if word in asked or any(is_typo_of(a, word) for a in asked)}
     if len(shared) >= len(asked):
         return 1.0 if shared == known else 0.9
     # "Call dad" has nothing to do with "call mum".

@@ -101,7 +101,8 @@ class Matcher:
 
     def _fit(self, phrase: Phrase, filled: tuple[Filled, ...]) -> Fit | None:
         score = 1.0
-        for each in filled:
+        # Phrases end with their cheapest test, such as "has something just rung?".
+        for each in reversed(filled):
             score = min(score, self._score(each))
             if not score:
                 return None

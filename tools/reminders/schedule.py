@@ -5,8 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import takewhile
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import or_, select
+from sqlalchemy import ColumnElement, or_, select
 
+from tools.calls import Ref
 from tools.context import Context
 from tools.refs import Candidate, Kind
 from tools.reminders.tables import OPEN, Occurrence, Reminder, State
@@ -115,23 +116,24 @@ def coming_turn(ctx: Context, reminder: Reminder) -> Occurrence | None:
 def current_turn(ctx: Context, reminder: Reminder) -> Occurrence:
     """The turn that the person has in mind: one that is ringing, or else the next."""
     rung, coming = rung_turn(ctx, reminder), coming_turn(ctx, reminder)
-    turn = rung if rung and (is_ringing(ctx, rung) or not coming) else coming
+    is_ringing = rung and _is_ringing(ctx, reminder.ref, rung.rang_at, rung.ring_at)
+    turn = rung if is_ringing or not coming else coming
     assert turn is not None, "only a reminder with an open turn can be picked"
     return turn
 
 
-def is_ringing(ctx: Context, turn: Occurrence) -> bool:
-    if turn.rang_at is None:
+def _is_ringing(ctx: Context, ref: Ref, rang_at: datetime | None, ring_at: datetime | None) -> bool:
+    if rang_at is None:
         return False
-    on_screen = ctx.floor.unprompted and turn.reminder.ref in ctx.floor.focus
-    return on_screen or turn.ring_at is not None or ctx.now - turn.rang_at <= RINGING_FOR
+    on_screen = ctx.floor.unprompted and ref in ctx.floor.focus
+    return on_screen or ring_at is not None or ctx.now - rang_at <= RINGING_FOR
 
 
-def upcoming(ctx: Context, limit: int | None = None) -> list[tuple[Reminder, datetime]]:
+def upcoming(ctx: Context) -> list[tuple[Reminder, datetime]]:
     """Each reminder that will ring, with its next ring on the person's clock, soonest first."""
     query = select(Occurrence).where(Occurrence.ring_at.is_not(None)).order_by(Occurrence.ring_at)
     soonest: dict[Reminder, datetime] = {}
-    for turn in ctx.session.scalars(query.limit(limit)):
+    for turn in ctx.session.scalars(query):
         assert turn.ring_at is not None
         soonest.setdefault(turn.reminder, ctx.local(turn.ring_at))
     return list(soonest.items())
@@ -139,24 +141,32 @@ def upcoming(ctx: Context, limit: int | None = None) -> list[tuple[Reminder, dat
 
 def live_turns(ctx: Context) -> list[Occurrence]:
     """Every turn that will ring, rang lately without an answer, or is on the screen."""
-    shown = [ref.id for ref in (*ctx.floor.focus, *ctx.floor.listed) if ref.kind == "reminder"]
-    query = select(Occurrence).where(
-        or_(
-            Occurrence.state == "waiting",
-            (Occurrence.state == "rung") & (Occurrence.rang_at > ctx.now - ANSWERABLE_FOR),
-            (Occurrence.state == "rung") & Occurrence.reminder_id.in_(shown),
-            Occurrence.ring_at > ctx.now,
-        )
-    )
+    query = select(Occurrence).where(_is_live(ctx))
     return sorted(ctx.session.scalars(query), key=lambda turn: turn.at)
 
 
+def _is_live(ctx: Context) -> ColumnElement[bool]:
+    shown = [ref.id for ref in (*ctx.floor.focus, *ctx.floor.listed) if ref.kind == "reminder"]
+    return or_(
+        Occurrence.state == "waiting",
+        (Occurrence.state == "rung") & (Occurrence.rang_at > ctx.now - ANSWERABLE_FOR),
+        (Occurrence.state == "rung") & Occurrence.reminder_id.in_(shown),
+        Occurrence.ring_at > ctx.now,
+    )
+
+
 def _candidates(ctx: Context, *, only_timers: bool = False) -> list[Candidate]:
-    ringing: dict[Reminder, bool] = {}
-    for turn in live_turns(ctx):
-        if turn.reminder.is_timer or not only_timers:
-            ringing[turn.reminder] = ringing.get(turn.reminder, False) or is_ringing(ctx, turn)
-    return [Candidate(r.ref, r.text, ringing=rings) for r, rings in ringing.items()]
+    # Columns and not rows, since most messages come through here.
+    query = select(Reminder.id, Reminder.text, Occurrence.rang_at, Occurrence.ring_at)
+    query = query.join(Occurrence.reminder).where(_is_live(ctx)).order_by(Occurrence.at)
+    found: dict[int, Candidate] = {}
+    for id_, text, rang_at, ring_at in ctx.session.execute(
+        query.where(Reminder.is_timer) if only_timers else query
+    ):
+        ref = Ref("reminder", id_)
+        if id_ not in found or not found[id_].ringing:
+            found[id_] = Candidate(ref, text, _is_ringing(ctx, ref, rang_at, ring_at))
+    return list(found.values())
 
 
 REMINDERS = Kind("reminder", "among your reminders", _candidates)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import func, select
+
 from tools import executor, signals
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
@@ -39,12 +41,9 @@ def add(ctx: Context, title: str = "") -> Item:
         "What shall I put on the list?", slot="title", unanswered="Nothing was added to the list."
     )
     untimed = _without_time(ctx, title)
-    same = (untimed or title).casefold()
-    twin = next((thing for thing in LIST.all(ctx) if thing.label.casefold() == same), None)
-    if twin:
-        task = ctx.session.get_one(Task, twin.ref.id)
-    else:
-        task = ctx.save(Task(title=untimed or title, created_at=ctx.now))
+    same = func.lower(Task.title) == func.lower(untimed or title)
+    twin = ctx.session.scalar(select(Task).filter_by(state="open").where(same))
+    task = twin or ctx.save(Task(title=untimed or title, created_at=ctx.now))
     ctx.show(task.ref)
     aside = " (already there)" if twin else ""
     if untimed:

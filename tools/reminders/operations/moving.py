@@ -147,7 +147,9 @@ def warn(ctx: Context, which: str, lead: str) -> Reminders:
             raise Refusal(
                 f"That's already gone by: {called(reminder)} is {stamp(turn.at, ctx.frame)}."
             )
-        reminder.leads = sorted({*reminder.leads, *(int(s.total_seconds()) for s in when.leads)})
+        # "The night before" is a gap that depends on the thing's own time.
+        exact = amend(lead, ctx.local(turn.at), ctx.frame) or when
+        reminder.leads = sorted({*reminder.leads, *(int(s.total_seconds()) for s in exact.leads)})
         schedule.aim(ctx, turn, turn.at)
         ctx.say(f"I'll remind you: {called(reminder)}, {wording.schedule_of(ctx, turn)}.")
     return outcome(ctx, reminders, "the early warning for")
