@@ -42,7 +42,10 @@ def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
 def _snoozed_until(ctx: Context, turn: Occurrence, words: str) -> datetime:
     # One that hasn't rung yet is put off from its own time, never brought forward.
     start = ctx.now if turn.has_rung else max(ctx.now, turn.ring_at or ctx.now)
-    if span := read_duration(words) if words else DEFAULT_SNOOZE:
+    if not words:
+        return start + DEFAULT_SNOOZE
+    # "Snooze 5" is minutes, and "snooze until 5" is the hour.
+    if not words.lower().startswith(("until", "til", "at")) and (span := read_duration(words)):
         return start + span
     when = request.read_when(words, ctx.frame)
     if when is None or when.repeat or not (when.at or when.day):
@@ -144,7 +147,9 @@ def warn(ctx: Context, which: str, lead: str) -> Reminders:
             raise Refusal(
                 f"That's already gone by: {called(reminder)} is {stamp(turn.at, ctx.frame)}."
             )
-        reminder.leads = sorted({*reminder.leads, *(int(s.total_seconds()) for s in when.leads)})
+        # "The night before" is a gap that depends on the thing's own time.
+        exact = amend(lead, ctx.local(turn.at), ctx.frame) or when
+        reminder.leads = sorted({*reminder.leads, *(int(s.total_seconds()) for s in exact.leads)})
         schedule.aim(ctx, turn, turn.at)
         ctx.say(f"I'll remind you: {called(reminder)}, {wording.schedule_of(ctx, turn)}.")
     return outcome(ctx, reminders, "the early warning for")
