@@ -39,8 +39,8 @@ class Document:
     at: datetime
     tags: list[str]
     passages: list[Passage]
-    # Those of all the file's passages.
-    checksums: list[int]
+    # Those of all the file's passages. Only the first part of a long file has them.
+    checksums: list[int] | None
 
 
 def read_document(origin: str, name: str, text: str, modified: datetime) -> Document:

@@ -15,8 +15,8 @@ from tools.words import is_typo_of
 # Twice as many found no more evidence in the tuning conversations.
 SHORTLIST = 40
 WITH_NEIGHBOURS = 20
-# An entry that shares no word with the query is left out below this cosine, unless a
-# neighbour speaks for it.
+# An entry that shares no word with the query is left out below this cosine, unless it follows
+# a question that does.
 FAINT = 0.25
 # Models read no more of a query than this.
 EMBEDDED_CHARS = 1000
@@ -50,13 +50,8 @@ class _Search:
     def __init__(
         self, ctx: Context, query: Query, embedding: Embedding | None, where: Filter, size: int
     ) -> None:
-        self._archive, self._embedding, self._where, self._size = (
-            ctx.archive,
-            embedding,
-            where,
-            size,
-        )
-        self._history = History(ctx.session)
+        self._archive, self._history = ctx.archive, History(ctx.session)
+        self._embedding, self._where, self._size = embedding, where, size
         self._words = [word for term in query.terms for word in term.spellings]
         self._notes = self._shortlist(ctx.archive, query, (NOTE, INSIGHT))
         self._messages = self._shortlist(self._history, query, (MESSAGE,))
@@ -77,7 +72,7 @@ class _Search:
         scored = [
             (self.scale.score(each, neighbours), each.entry.at, each.entry.id, each)
             for each, neighbours in placed
-            if _is_related(each) or any(other.held for other in neighbours.values())
+            if _is_related(each, neighbours.get(-1))
         ]
         return [each for *_, each in sorted(scored, key=lambda row: row[:3], reverse=True)]
 
@@ -149,8 +144,9 @@ def _neighbours(entry: Entry, notes: dict[int, Candidate]) -> dict[int, Candidat
     return {step: other for step, other in near if other and are_neighbours(entry, other.entry)}
 
 
-def _is_related(candidate: Candidate) -> bool:
-    return bool(candidate.held) or (candidate.similarity or 0.0) >= FAINT
+def _is_related(candidate: Candidate, before: Candidate | None) -> bool:
+    is_reply = before is not None and bool(before.held) and "?" in before.entry.text
+    return bool(candidate.held) or (candidate.similarity or 0.0) >= FAINT or is_reply
 
 
 def _distinct(ranked: Iterable[Candidate]) -> list[Candidate]:

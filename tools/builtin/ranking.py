@@ -74,8 +74,21 @@ class Signals:
     is_question: float
 
 
-# A softmax fit to three LoCoMo conversations (26, 30 and 41), rounded.
-WEIGHTS = Signals(1, 1, 0.5, 0.3, 0.2, 0.2, 0.3, 0.5, 0.2, 0.2, -0.1)
+# A softmax fit to three LoCoMo conversations (26, 30 and 41), rounded. The neighbours' weights
+# are a fifth below the fit, so that a note can't outrank the one it borrows its words from.
+WEIGHTS = Signals(
+    words=1.0,
+    meaning=0.75,
+    words_before=0.2,
+    words_around=0.48,
+    question_before=0.17,
+    neighbours=0.3,
+    heading=0.3,
+    period=0.45,
+    time=0.25,
+    length=0.3,
+    is_question=-0.05,
+)
 _WEIGHTS = astuple(WEIGHTS)
 
 

@@ -27,12 +27,8 @@ def import_documents(ctx: Context, documents: list[Document]) -> Imported:
     added = known = removed = 0
     for document in documents:
         origin = printable(document.origin)
-        current = set(document.checksums)
-        for old in ctx.archive.listed(Filter(origin=origin)) if origin else ():
-            # One that has a turn was corrected here, so it is no longer the file's to remove.
-            if checksum(old.text) not in current and old.turn_id is None:
-                ctx.archive.remove(old.id)
-                removed += 1
+        if origin and document.checksums is not None:
+            removed += _remove_others(ctx, origin, set(document.checksums))
         at = min(document.at, ctx.now) if document.at.tzinfo else ctx.now
         for passage in document.passages:
             text, title = printable(passage.text), printable(passage.title)
@@ -44,3 +40,12 @@ def import_documents(ctx: Context, documents: list[Document]) -> Imported:
                 added += 1
     ctx.say(f"Imported {count(added, 'note')}.")
     return Imported(added, known, removed)
+
+
+def _remove_others(ctx: Context, origin: str, checksums: set[int]) -> int:
+    # A note that has a turn was corrected here, so it is no longer the file's to remove.
+    imported = [old for old in ctx.archive.listed(Filter(origin=origin)) if old.turn_id is None]
+    gone = [old for old in imported if checksum(old.text) not in checksums]
+    for old in gone:
+        ctx.archive.remove(old.id)
+    return len(gone)

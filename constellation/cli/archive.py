@@ -1,0 +1,203 @@
+"""`pattern search`, `pattern memory notes` and `pattern memory import`."""
+
+import codecs
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from constellation import one_shot
+from constellation.channels.terminal.text import columns, print_note, wrap
+from constellation.cli.lists import json_option
+from constellation.home import Home
+from constellation.ipc.wire import MAX_READ_BYTES, MAX_SENT_CHARS
+from memory.errors import PatternError
+
+if TYPE_CHECKING:
+    from tools.builtin.documents import Document
+
+# One transaction of an import. It fits in a request, and holds up no reminder for long.
+PASSAGES_A_CALL = 60
+
+# A query or a note may begin with a hyphen.
+_ANY_WORDS = {"ignore_unknown_options": True}
+
+limit_option = click.option(
+    "--limit", "-n", type=click.IntRange(1, 1000), default=10, help="Show at most this many."
+)
+
+
+@click.command(context_settings=_ANY_WORDS)
+@click.argument("query", nargs=-1, required=True)
+@click.option("--kind", help="Only notes, insights, messages, summaries, tasks or blocks.")
+@click.option("--author", help="Only what this agent wrote, or `me`.")
+@click.option("--tag", help="Only what has this tag.")
+@click.option("--since", help="From this time on, such as 2027-03-02, March or 'last week'.")
+@click.option("--until", help="Up to the end of this time.")
+@limit_option
+@json_option
+def search(query: tuple[str, ...], as_json: bool, **filters: Any) -> None:
+    """Search all that Pattern has kept."""
+    _run("search", {"query": _text(query), **filters}, as_json)
+
+
+@click.group(invoke_without_command=True)
+@click.option("--tag", help="Only those with this tag.")
+@limit_option
+@json_option
+@click.pass_context
+def notes(ctx: click.Context, tag: str | None, limit: int, as_json: bool) -> None:
+    """List the notes with their ids, the newest first, or change one."""
+    if ctx.invoked_subcommand:
+        return
+    from tools.reply import brief
+
+    reply = one_shot.call(
+        Home.find(), "recall.list", {"tag": tag, "limit": limit}, seen=False
+    ).reply
+    result = reply.actions[0].result
+    if as_json or not result["notes"]:
+        click.echo(json.dumps(result) if as_json else reply.text)
+        return
+    for note in result["notes"]:
+        labels = [note["author"]] * (note["kind"] != "note") + [note["title"], note["text"]]
+        click.echo(f"{note['id']:>5}  {note['at'][:10]}  {brief(': '.join(filter(None, labels)))}")
+    if more := result["total"] - len(result["notes"]):
+        print_note(f"There are {more:,} more; --limit shows them.")
+
+
+@notes.command(context_settings=_ANY_WORDS)
+@click.argument("text", nargs=-1, required=True)
+@click.option("--tag", "tags", multiple=True, help="Give it a tag. May be repeated.")
+@json_option
+def add(text: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> None:
+    """Keep a note. TEXT is one or more words, or - for standard input."""
+    _run("recall.insert", {"text": _text(text), "tags": tags}, as_json)
+
+
+@notes.command()
+@click.argument("note_id", metavar="ID", type=int)
+@json_option
+def show(note_id: int, as_json: bool) -> None:
+    """Show one note in full."""
+    _run("recall.read", {"id": note_id}, as_json)
+
+
+@notes.command(context_settings=_ANY_WORDS)
+@click.argument("note_id", metavar="ID", type=int)
+@click.argument("text", nargs=-1, required=True)
+@json_option
+def correct(note_id: int, text: tuple[str, ...], as_json: bool) -> None:
+    """Give a note other words."""
+    _run("recall.correct", {"id": note_id, "text": _text(text)}, as_json)
+
+
+@notes.command()
+@click.argument("note_id", metavar="ID", type=int)
+@json_option
+def delete(note_id: int, as_json: bool) -> None:
+    """Delete a note. `pattern say undo` brings it back."""
+    _run("recall.delete", {"id": note_id}, as_json)
+
+
+def _known_encoding(_ctx: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"a".decode(name or "utf-8", errors="replace")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} isn't an encoding, such as cp1251.") from None
+    return name and codecs.lookup(name).name
+
+
+@click.command("import")
+@click.argument("place", metavar="FOLDER", type=click.Path(exists=True, path_type=Path))
+@click.option("--encoding", callback=_known_encoding, help="That of files that aren't Unicode.")
+@json_option
+def import_notes(place: Path, encoding: str | None, as_json: bool) -> None:
+    """Import a folder of Markdown or text notes, or one file.
+
+    Run it again to take in what has changed. Exits with 1 if a file had to be passed over.
+    """
+    from constellation import note_files
+    from tools.reply import count
+
+    listing = note_files.list_files(place)
+    if len(listing.files) > note_files.MAX_FILES:
+        raise PatternError(f"{place} has over {note_files.MAX_FILES:,} files: import it in parts.")
+    if not listing.files:
+        raise PatternError(f"{place} has no files that end in {', '.join(note_files.SUFFIXES)}.")
+    faults = [f"Passed over {folder}: it can't be opened." for folder in listing.closed_folders]
+    totals = Counter(files=0, added=0, known=0, removed=0)
+
+    def documents() -> Iterator["Document"]:
+        for path in _with_progress(listing.files):
+            try:
+                yield note_files.read_file(path, encoding)
+                totals["files"] += 1
+            except note_files.Unreadable as reason:
+                faults.append(f"Passed over {path}: {reason}.")
+
+    one_shot.call_each(Home.find(), "recall.import", _batches(documents()), totals.update)
+    for fault in faults:
+        print_note(fault)
+    if listing.others:
+        print_note(f"Left out {count(listing.others, 'file')} of other types.")
+    sentence = f"Imported {count(totals['added'], 'note')} from {count(totals['files'], 'file')}."
+    if totals["known"]:
+        sentence += f" Already kept: {totals['known']}."
+    if totals["removed"]:
+        sentence += f" Removed, since their files no longer have them: {totals['removed']}."
+    click.echo(json.dumps({**totals, "passed_over": len(faults)}) if as_json else sentence)
+    sys.exit(1 if faults else 0)
+
+
+def _with_progress(files: list[Path]) -> Iterator[Path]:
+    """A bar on a terminal, and elsewhere a line for each tenth."""
+    if sys.stderr.isatty():
+        with click.progressbar(files, label="Importing", show_pos=True, file=sys.stderr) as bar:
+            yield from bar
+        return
+    for done, path in enumerate(files, 1):
+        yield path
+        if done * 10 // len(files) > (done - 1) * 10 // len(files):
+            print_note(f"Read {done} of {len(files)} files.")
+
+
+def _batches(documents: Iterable["Document"]) -> Iterator[dict[str, Any]]:
+    batch: list[dict[str, Any]] = []
+    size = 0
+    for document in documents:
+        # An emptied file is sent too, so that its old notes go.
+        for start in range(0, len(document.passages) or 1, PASSAGES_A_CALL):
+            part = replace(
+                document,
+                passages=document.passages[start : start + PASSAGES_A_CALL],
+                checksums=None if start else document.checksums,
+            )
+            if batch and size + len(part.passages) > PASSAGES_A_CALL:
+                yield {"documents": batch}
+                batch, size = [], 0
+            batch.append(asdict(part) | {"at": part.at.isoformat()})
+            size += len(part.passages) or 1
+    if batch:
+        yield {"documents": batch}
+
+
+def _text(words: tuple[str, ...]) -> str:
+    if words == ("-",) and not sys.stdin.isatty():
+        text = sys.stdin.buffer.read(MAX_READ_BYTES).decode("utf-8-sig", errors="replace")
+    else:
+        text = " ".join(words).encode(errors="surrogatepass").decode(errors="replace")
+    return text.strip()[:MAX_SENT_CHARS]
+
+
+def _run(op: str, args: dict[str, Any], as_json: bool) -> None:
+    reply = one_shot.call(Home.find(), op, args, seen=not as_json).reply
+    if as_json:
+        click.echo(json.dumps(reply.actions[0].result))
+    else:
+        click.echo("\n".join(wrap(reply.text, columns(sys.stdout))))
