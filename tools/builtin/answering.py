@@ -8,16 +8,12 @@ from memory.messages import MESSAGE
 from tools.builtin.finding import Findings
 from tools.builtin.ranking import TELLS_A_TIME, Candidate
 
-# Cosines under MiniLM, read off the pairs of questions and notes in the tests. A note on the
-# same subject in other words scores from about 0.4, but so does one on a like subject, such as
-# someone else's birthday. So meaning alone is only ever offered as "the closest".
-NEAR = 0.4
-# For a question that may be about the world, not about the person.
-VERY_NEAR = 0.62
-# A note that holds all the words of such a question but scores less has them by chance.
+# Cosines under MiniLM, read off twenty model-written pairs of a question and a note. One on a
+# like subject, such as someone else's birthday, scored up to 0.49, and one on the same subject
+# in other words from 0.35 to 0.65. A wrong memory is worse than none, so the line is drawn high.
+NEAR = 0.5
+# A note that scores less has the question's words by chance: "what is love".
 BY_CHANCE = 0.3
-# With no cosine to go by, the share of the question's words that makes a note near.
-NEAR_COVERAGE = 0.3
 # A newer note this much further from the question than the best is about something else.
 RIVAL_GAP = 0.2
 
@@ -25,6 +21,10 @@ TELLS_A_PLACE = re.compile(
     r"\b(?:(?:in|on|at|by|to|into)\s+(?!\d+(?:st|nd|rd|th|[ap]m|:)|20\d\d|(?:mon|tues|wednes|thurs"
     r"|fri|satur|sun)day|jan|feb|march|april|may\b|june|july|aug|sept|oct|nov|dec(?:ember)?\b)"
     r"|under|behind|inside|beside|next to|near|underneath|with|upstairs|downstairs|outside)\b",
+    re.IGNORECASE,
+)
+_GRUMBLE = re.compile(
+    r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|where|what|why)\b",
     re.IGNORECASE,
 )
 
@@ -40,10 +40,10 @@ class Answer:
     is_out_of_period: bool = False
 
 
-def answer(findings: Findings, *, is_personal: bool = True) -> Answer | None:
-    exact = [each for each in findings.candidates if _is_exact(each, findings, is_personal)]
+def answer(findings: Findings) -> Answer | None:
+    exact = [each for each in findings.candidates if _is_exact(each, findings)]
     if not exact:
-        near = [each for each in findings.candidates if _is_near(each, findings, is_personal)]
+        near = [each for each in findings.candidates if _is_near(each, findings)]
         best = max(near, key=lambda each: each.relevance, default=None)
         return Answer([best], is_exact=False) if best else None
     is_out_of_period = False
@@ -58,7 +58,9 @@ def answer(findings: Findings, *, is_personal: bool = True) -> Answer | None:
         _rivals(exact, findings), key=lambda c: (c.entry.at, c.entry.turn_id or 0), reverse=True
     )
     rest = [each for each in exact if each not in rivals]
-    return Answer([*rivals, *rest], True, next(iter(rivals[1:]), None), is_out_of_period)
+    # "Renew my passport" has all the words of "where is my passport", and doesn't say.
+    is_exact = findings.query.asks != "where" or rivals[0].entry.kind != "task"
+    return Answer([*rivals, *rest], is_exact, next(iter(rivals[1:]), None), is_out_of_period)
 
 
 def _cosine(candidate: Candidate, findings: Findings) -> float | None:
@@ -66,21 +68,27 @@ def _cosine(candidate: Candidate, findings: Findings) -> float | None:
     return candidate.similarity if "minilm" in (findings.model or "").lower() else None
 
 
-def _is_exact(candidate: Candidate, findings: Findings, is_personal: bool) -> bool:
-    if len(candidate.held) < len(findings.query.terms):
-        return False
+def is_by_chance(candidate: Candidate, findings: Findings) -> bool:
     cosine = _cosine(candidate, findings)
-    return is_personal or (_is_statement(candidate) and (cosine is None or cosine >= BY_CHANCE))
+    return cosine is not None and cosine < BY_CHANCE
 
 
-def _is_near(candidate: Candidate, findings: Findings, is_personal: bool) -> bool:
-    cosine = _cosine(candidate, findings)
-    if cosine is None:
-        return is_personal and candidate.coverage >= NEAR_COVERAGE
-    return cosine >= (NEAR if is_personal else VERY_NEAR)
+def _is_exact(candidate: Candidate, findings: Findings) -> bool:
+    missing = [term for term in findings.query.terms if term not in candidate.held]
+    # "My locker is 214" gives the locker's number without the word.
+    if candidate.held and re.search(r"\d\d", candidate.entry.text):
+        return all("number" in term.stems for term in missing)
+    return not missing
 
 
-def _is_statement(candidate: Candidate) -> bool:
+def _is_near(candidate: Candidate, findings: Findings) -> bool:
+    has_most_words = 2 * len(candidate.held) > len(findings.query.terms)
+    if has_most_words and not is_by_chance(candidate, findings):
+        return True
+    return is_statement(candidate) and (_cosine(candidate, findings) or 0.0) >= NEAR
+
+
+def is_statement(candidate: Candidate) -> bool:
     """A task or a request for a reminder mentions a thing, but states nothing about it."""
     entry = candidate.entry
     return entry.kind in (NOTE, INSIGHT) or (entry.kind == MESSAGE and not entry.about)
@@ -88,7 +96,7 @@ def _is_statement(candidate: Candidate) -> bool:
 
 def _rivals(exact: list[Candidate], findings: Findings) -> list[Candidate]:
     """The entries that could each be the answer, of which the newest is to be believed."""
-    rivals = [each for each in exact if _is_statement(each)]
+    rivals = [each for each in exact if is_statement(each)]
     if not rivals:
         return exact[:1]
     if asks := findings.query.asks:
@@ -108,9 +116,3 @@ def _contends(candidate: Candidate, best: Candidate, findings: Findings) -> bool
         return False
     cosines = _cosine(candidate, findings), _cosine(best, findings)
     return cosines[0] is None or cosines[1] is None or cosines[0] >= cosines[1] - RIVAL_GAP
-
-
-_GRUMBLE = re.compile(
-    r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|where|what|why)\b",
-    re.IGNORECASE,
-)

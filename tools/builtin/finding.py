@@ -106,8 +106,8 @@ class _Search:
 
     def _respelt(self, term: Term) -> Term:
         """A word that nothing holds may be one slip away from a word in a likely entry."""
-        typed = term.spellings[0]
-        if not typed.isalpha():
+        typed, *others = term.spellings
+        if others or not typed.isalpha():
             return term
         texts = (entry.labelled_text for entry in (*self._notes, *self._messages, *self._others))
         alike = {word for word in words_in(" ".join(texts)) if word[0] == typed[0]}

@@ -10,7 +10,7 @@ from memory.messages import PERSON, Message, Standing
 from tools.context import Context
 from tools.words import words
 
-# Commands are shorter than this. A longer message that held one also told of something.
+# A command or a question alone is seldom as long as this.
 TELLING_WORDS = 12
 
 
@@ -21,9 +21,9 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     standing: Standing = "aside"
     if _is_about_the_archive(intents, about):
         standing = "echo"
-    elif is_unfiled or any(intent.endswith(".add") for intent in intents):
+    elif is_unfiled or (about and any(intent.endswith(".add") for intent in intents)):
         standing = "told"
-    elif len(words(text)) >= TELLING_WORDS and _tells_before_asking(text, intents):
+    elif len(words(text)) >= TELLING_WORDS and _tells_before_asking(text):
         standing = "told"
     messages.record(
         ctx.session, PERSON, text, ctx.now, standing=standing, turn_id=ctx.turn.id, about=about
@@ -51,7 +51,7 @@ def _is_about_the_archive(intents: Sequence[str], about: Sequence[str]) -> bool:
     )
 
 
-def _tells_before_asking(text: str, intents: Sequence[str]) -> bool:
+def _tells_before_asking(text: str) -> bool:
     """ "The lease ends in June and I'm dreading it. What now?" is more than a question."""
     sentences = text.rstrip("?!. \n").replace("\n", ". ").split(". ")
-    return bool(intents) or any(not sentence.endswith("?") for sentence in sentences[:-1])
+    return any(not sentence.endswith("?") for sentence in sentences[:-1])

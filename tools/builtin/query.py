@@ -1,9 +1,11 @@
 """Takes a question apart: the words that must be found, what it asks for, and about when."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
 from memory.archive.spacing import EMOJI, HYPHENATED, UNSPACED
@@ -14,16 +16,13 @@ from tools.words import EMPTY_WORDS, forms_of, stem, words
 # Each one costs a look-up in the index, and a real question has half a dozen.
 MAX_TERMS = 24
 
-# They belong to the asking, and seldom to what is asked for.
-_ASKING = frozenset(
-    """
-    say said says tell told mention mentioned write wrote written noted remember recall remind
-    know knew ask asked talk talked think thought something anything any some kind kinds type
-    types sort put keep kept leave left get got find hide hid stash stashed store stored save
-    saved last ago many much often long likely might may not no but than both other s t d m ll ve
-    whose whom didnt dont doesnt isnt wasnt whatd whered called earlier before after during
-    """.split()  # noqa: SIM905
-)
+WORD_LISTS = {
+    name: frozenset(listed.split())
+    for name, listed in tomllib.loads(Path(__file__).with_name("words.toml").read_text()).items()
+}
+_ASKING = WORD_LISTS["asking"]
+_ALIKE = {word: group.split("/") for group in WORD_LISTS["alike"] for word in group.split("/")}
+
 _WORD = re.compile(rf"[{UNSPACED}]+|[{EMOJI}]|(?:(?![{UNSPACED}])[^\W_])+")
 _PLAIN_WORD = re.compile(r"[a-z0-9]+")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -63,8 +62,8 @@ def read_query(text: str, frame: Frame) -> Query:
     joined = {
         part: word.replace("-", "") for word in HYPHENATED.findall(rest) for part in word.split("-")
     }
-    terms = [Term.of(word, joined.get(word, word)) for word in dict.fromkeys(wanted)]
-    return Query(terms[:MAX_TERMS], period, _asks(said), not telling)
+    terms = (Term.of(word, joined.get(word, word), *_ALIKE.get(word, ())) for word in wanted)
+    return Query(list(dict.fromkeys(terms))[:MAX_TERMS], period, _asks(said), not telling)
 
 
 def stems_in(text: str) -> list[str]:

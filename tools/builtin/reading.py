@@ -3,11 +3,11 @@
 import re
 
 from memory.archive.store import Filter
-from memory.messages import History
+from memory.messages import MESSAGE, History
 from tools.builtin import notes
-from tools.builtin.answering import answer
+from tools.builtin.answering import answer, is_by_chance, is_statement
 from tools.builtin.finding import SHORTLIST, find
-from tools.builtin.query import read_query
+from tools.builtin.query import WORD_LISTS, read_query
 from tools.calls import Call
 from tools.context import Context
 from tools.floor import FRESH_FOR
@@ -38,13 +38,6 @@ _FACT = re.compile(
     rf"(?:is|are|lives?) (?:now |back )?{_PLACE} (?:the|my|our|\w+['’]s) \w",
     re.IGNORECASE,
 )
-# "My head is in the clouds" and "I left my heart in Lisbon" record no whereabouts.
-_FIGURATIVE = frozenset(
-    """
-    head heart brain mind life soul foot mood motivation energy anxiety faith trust hope hopes
-    effort way fritz mend rocks clouds gutter line edge verge brink world if maybe wish
-    """.split()  # noqa: SIM905
-)
 _AMENDS = re.compile(r"\W*(?:actually|no|wait|sorry|oops|correction)\b", re.IGNORECASE)
 _IT_IS = re.compile(r"(?:it['’]?s|it is|they['’]?re|they are|i meant?) (.+)", re.IGNORECASE | re.S)
 # Nothing but the archive could answer these, so it says so when it can't.
@@ -54,7 +47,10 @@ _ONLY_A_MEMORY = re.compile(
     re.IGNORECASE,
 )
 _PERSONAL = frozenset({"i", "my", "me", "we", "our", "ive", "im", "mine"})
-_ASKS_FOR_ADVICE = frozenset({"should", "could", "would", "can", "will", "why", "you", "your", "u"})
+# Whether a thing was done is for the record of it to say, not for a remark that mentions it.
+_ASKS_IF_DONE = re.compile(r"(?:did|have|had|am|do) (?:i|we)\b", re.IGNORECASE)
+# "The capital of Peru" is about the world, however like "a trip to Peru" it sounds.
+_OF_THE_WORLD = re.compile(r"\bthe (?:\w+ ){1,2}(?:of|in) (?!my|our)", re.IGNORECASE)
 
 
 @slot_type
@@ -115,7 +111,7 @@ def as_a_correction(ctx: Context, said: Unmatched) -> Call | None:
 def as_a_fact(_ctx: Context, said: Unmatched) -> Call | None:
     """Where a thing is, or a code, is worth a note though nobody asked for one."""
     spoken = words(said.core)
-    if said.is_question or len(spoken) > MAX_FACT_WORDS or _FIGURATIVE.intersection(spoken):
+    if said.is_question or len(spoken) > MAX_FACT_WORDS or WORD_LISTS["figurative"] & set(spoken):
         return None
     return Call("recall.insert", {"text": said.core}) if _FACT.match(said.core) else None
 
@@ -124,7 +120,7 @@ def as_a_fact(_ctx: Context, said: Unmatched) -> Call | None:
 def as_a_question(ctx: Context, said: Unmatched) -> Call | None:
     """Any question may be about something kept, but it counts as one only if that is found."""
     spoken = set(words(said.core))
-    if not said.is_question or spoken & _ASKS_FOR_ADVICE:
+    if not said.is_question or spoken & WORD_LISTS["not_recall"] or _ASKS_IF_DONE.match(said.core):
         return None
     if read_query(said.core, ctx.frame).is_vague:
         return None
@@ -132,7 +128,13 @@ def as_a_question(ctx: Context, said: Unmatched) -> Call | None:
     if _ONLY_A_MEMORY.match(said.core):
         return call
     findings = find(ctx, said.core, Filter(), SHORTLIST)
-    found = answer(findings, is_personal=False)
-    if not found and spoken & _PERSONAL and (found := answer(findings)):
-        found = found if found.candidates[0].held else None
-    return call if found else None
+    found = answer(findings)
+    if found is None:
+        return None
+    best = found.candidates[0]
+    if spoken & _PERSONAL:
+        return call if found.is_exact or best.entry.kind != MESSAGE else None
+    if not is_statement(best) or is_by_chance(best, findings):
+        return None
+    is_close = len(best.held) > 1 and not _OF_THE_WORLD.search(said.core)
+    return call if found.is_exact or is_close else None

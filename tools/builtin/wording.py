@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 
 from memory.archive.store import INSIGHT, PERSON, Entry
 from tools.builtin.answering import Answer
@@ -10,7 +11,7 @@ from tools.builtin.sources import SOURCES
 from tools.calls import Ref
 from tools.context import Context
 from tools.reply import brief, numbered
-from tools.when import day_name
+from tools.when import clock, day_name
 
 # About five lines on a phone. Of a longer entry, the passage that fits best is shown.
 PASSAGE_CHARS = 300
@@ -25,7 +26,10 @@ def ref_of(entry: Entry) -> Ref:
 
 
 def day_of(ctx: Context, entry: Entry) -> str:
-    return day_name(ctx.local(entry.at).date(), ctx.frame)
+    """With the time while it is recent, since "parked on level 3" may be from this morning."""
+    day = day_name(ctx.local(entry.at).date(), ctx.frame)
+    is_recent = ctx.now - entry.at < timedelta(days=1) and not entry.origin
+    return f"{day} at {clock(entry.at, ctx.frame)}" if is_recent else day
 
 
 def passage(entry: Entry, query: Query | None = None) -> str:
@@ -61,7 +65,7 @@ def say_list(
     ctx: Context, heading: str, entries: Sequence[Entry], query: Query | None = None
 ) -> None:
     lines = [quoted(ctx, entry, query) for entry in entries]
-    ctx.say(f"{heading}\n{numbered(lines)}" if len(lines) > 1 else lines[0])
+    ctx.say(f"{heading}\n{numbered(lines)}".lstrip() if len(lines) > 1 else lines[0])
     ctx.show_list([ref_of(entry) for entry in entries])
 
 

@@ -1,7 +1,7 @@
 """One search across all that is kept, and a look back over a stretch of time."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from memory.archive.store import PERSON, Entry, Filter
 from memory.messages import MESSAGE, History
@@ -22,6 +22,7 @@ from tools.reply import quote, series
 CONTENDERS = 3
 # A look back is a glance, not a transcript.
 MAX_RECAP = 7
+RECENT = timedelta(days=1)
 
 _NOTHING = "I have nothing on that."
 
@@ -70,9 +71,8 @@ def question(query: str, asks: Asks | None) -> str:
 
 def _answer(ctx: Context, findings: Findings, where: Filter, *, wants_all: bool) -> list[Entry]:
     if findings.query.is_vague:
-        # "What did I tell you?" and "where did I put it?" mean the last thing kept.
-        latest = ctx.archive.listed(where, 1)
-        if latest:
+        # "What did I tell you?" and "where did I put it?" mean what was kept a moment ago.
+        if latest := ctx.archive.listed(replace(where, since=ctx.now - RECENT), 1):
             ctx.say("Your latest note:")
             say_list(ctx, "", latest)
             return latest
@@ -92,7 +92,7 @@ def _list(ctx: Context, findings: Findings, limit: int) -> list[Entry]:
         return []
     if not first:
         ctx.say("Nothing has all of those words. The closest:")
-    say_list(ctx, "" if not first else "The best first:", entries, findings.query)
+    say_list(ctx, "The best first:" if first else "", entries, findings.query)
     return entries
 
 
