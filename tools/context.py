@@ -76,7 +76,7 @@ class Context:
     # What the running operation has done, for undo to name.
     summary: str | None = None
     # Answers that hold until the next operation runs.
-    cache: dict[str, Any] = field(default_factory=dict)
+    cache: dict[object, Any] = field(default_factory=dict)
 
     @cached_property
     def person(self) -> person.Person:

@@ -14,6 +14,8 @@ from tools.words import HEDGES, VERBS, gist, is_typo_of, stem, words
 # More quick answers than this are a list to read, not a tap.
 MAX_CHOICES = 5
 
+# More words than this are not the name of a thing.
+MAX_NAME_WORDS = 40
 # The score of a thing whose label holds every word that the person used.
 NAMED = 0.85
 
@@ -71,16 +73,21 @@ class Kind:
     candidates: Callable[[Context], list[Candidate]]
 
     def all(self, ctx: Context) -> list[Candidate]:
-        key = f"candidates of {self.name} {self.where}"
-        if key not in ctx.cache:
-            ctx.cache[key] = self.candidates(ctx)
-        return list(ctx.cache[key])
+        return list(self._by_ref(ctx).values())
+
+    def _by_ref(self, ctx: Context) -> dict[Ref, Candidate]:
+        if self not in ctx.cache:
+            ctx.cache[self] = {thing.ref: thing for thing in self.candidates(ctx)}
+        things: dict[Ref, Candidate] = ctx.cache[self]
+        return things
 
     def match(self, ctx: Context, text: str) -> Match:
-        things = {thing.ref: thing for thing in self.all(ctx)}
+        things = self._by_ref(ctx)
         said = words(text)
         if _EXACT.fullmatch(text):
             return _exactly([Ref.parse(ref) for ref in text.split()], things)
+        if len(said) > MAX_NAME_WORDS:
+            return Match()
         if places := _places(said, len(ctx.floor.listed)):
             return _exactly([ctx.floor.listed[place] for place in places], things)
         # A number that is on no list names nothing, and "an alarm" is not one that exists.

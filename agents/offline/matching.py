@@ -13,6 +13,10 @@ from tools.slots import OPEN_SLOT_TYPES, SLOT_TYPES
 # Below this, a slot holds only a guess at a thing, and a plainer reading is preferred.
 CONFIDENT = 0.75
 
+# A page of ordinary requests needs a few hundred. The cap keeps a turn to about a second, so
+# that no paste can hold up a reminder.
+MAX_SLOT_TESTS = 1_500
+
 _ASKING = frozenset(
     [
         "is",
@@ -34,6 +38,10 @@ _ASKING = frozenset(
     ]
 )
 _SUBJECTS = frozenset(["i", "you", "u", "we", "he", "she", "they"])
+
+
+class TooTangled(Exception):
+    """The message has more possible readings than are worth trying."""
 
 
 class Tier(IntEnum):
@@ -119,6 +127,8 @@ class Matcher:
             return 1.0
         key = (filled.slot.type, filled.start, filled.end)
         if key not in self._scores:
+            if len(self._scores) == MAX_SLOT_TESTS:
+                raise TooTangled
             text = self._said.typed(filled.start, filled.end)
             self._scores[key] = SLOT_TYPES[filled.slot.type](self._ctx, text)
         return self._scores[key]

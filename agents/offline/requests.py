@@ -1,9 +1,10 @@
 """Finds the requests in a message, among whatever else it says."""
 
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass
 
-from agents.offline.matching import Fit, Matcher, Tier
+from agents.offline.matching import Fit, Matcher, Tier, TooTangled
 from agents.offline.phrasebook import phrasebook
 from agents.offline.utterance import Utterance
 from tools.context import Context
@@ -71,9 +72,10 @@ class Reading:
 
 
 def read(ctx: Context, said: Utterance) -> Reading:
-    if len(said.pauses) > MAX_CLAUSES:
-        return Reading([], [said.text])
-    return _Reader(ctx, said).read()
+    with suppress(TooTangled):
+        if len(said.pauses) <= MAX_CLAUSES:
+            return _Reader(ctx, said).read()
+    return Reading([], [said.text])
 
 
 class _Reader:

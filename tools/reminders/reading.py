@@ -11,16 +11,18 @@ from tools.reminders.tables import Reminder
 from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
 from tools.when import ImpossibleTime, amend, read
 from tools.when.operations import amendment
-from tools.words import gist, words
+from tools.words import VERBS, gist, words
 
 _JOIN = re.compile(r"\s*[,;]\s*(?:and\s+)?(?:then\s+|also\s+)?|\s+and\s+(?:then\s+|also\s+)?", re.I)
 _CLAUSE_END = re.compile(r"[,;.!?\n]+\s+")
+_SENTENCE_END = re.compile(r"(?:(?<=\w{4})\.+|(?<=\d)\.+|(?<=\d[ap]m)\.+|[!?]+)\s+")
+_ADDS_DETAIL = re.compile(r"^(?:and|also|plus)\b|\d", re.IGNORECASE)
 # "The train is at 5" is a reminder about the train.
 _COPULA = re.compile(r"\s(?:is|are)\s(?=at|on|in|tomorrow|today|tonight|next|\w+day\b)", re.I)
 # What follows these gives a reason for the reminder, not its subject.
 _REASONS = frozenset({"or", "otherwise", "so", "because", "cos", "bc", "before", "if"})
-# More joins than this are prose, not a run of reminders.
-MAX_PARTS = 20
+# Longer than this, it is prose and not a run of reminders.
+MAX_RUN_CHARS = 600
 
 
 @slot_type
@@ -73,6 +75,7 @@ def _reminders(ctx: Context, heard: Heard) -> list[Call]:
         return [_linked(ctx, call, request.tidy(text))]
     if before and read(before, ctx.frame):
         text, before = f"{before} {text}", ""
+    text = _without_afterthoughts(ctx, text)
     asked = request.parse(text, ctx.frame)
     call = call.having(text=text)
     if asked.nags:
@@ -88,6 +91,19 @@ def _reminders(ctx: Context, heard: Heard) -> list[Call]:
     if asked.when is None and call.args.get("nag") and reminder(ctx, asked.subject) >= NAMED:
         return [Call("reminder.nag", {"which": asked.subject})]
     return _one_per_time(ctx, call, text) or [_linked(ctx, call, asked.subject)]
+
+
+def _without_afterthoughts(ctx: Context, text: str) -> str:
+    """Once a sentence has said what and when, the talk after it is not part of the reminder."""
+    end = _SENTENCE_END.search(text)
+    if end is None:
+        return text
+    first, rest = request.parse(text[: end.start()], ctx.frame), text[end.end() :]
+    more = request.parse(rest, ctx.frame)
+    goes_on = (
+        more.when or more.nags or _ADDS_DETAIL.search(rest) or VERBS.intersection(words(rest)[:1])
+    )
+    return text[: end.start()] if first.when and first.subject and not goes_on else text
 
 
 def _with_subject_from_context(
@@ -161,7 +177,7 @@ def _one_per_time(ctx: Context, call: Call, text: str) -> list[Call]:
     """ "Call mum at 5 and feed the cat at 7" is two reminders, and so is "at 9 and at 2"."""
     joins = list(_JOIN.finditer(text))
     whole = request.parse(text, ctx.frame)
-    if not 0 < len(joins) <= MAX_PARTS or not whole.when:
+    if not joins or len(text) > MAX_RUN_CHARS or not whole.when:
         return []
     if not request.parse(whole.subject, ctx.frame).when:
         return []

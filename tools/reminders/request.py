@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from tools.when import Frame, When, find, read
 
@@ -44,6 +45,8 @@ class Request:
     until_done: bool
 
 
+# The readers and then the operation each ask about the same words.
+@lru_cache(maxsize=16)
 def parse(text: str, frame: Frame, *, with_time: bool = True) -> Request:
     """Raises `ImpossibleTime`. Without `with_time`, any time in the text is part of the subject."""
     text = re.sub(r"[^\S\n]+", " ", text)

@@ -76,13 +76,30 @@ _COMMENTS = frozenset(
         "due",
     ]
 )
+_SENTENCE_WORDS = frozenset(
+    [
+        "i",
+        "im",
+        "ive",
+        "its",
+        "thats",
+        "theyre",
+        "is",
+        "was",
+        "were",
+        "are",
+        "been",
+        "feel",
+        "feels",
+    ]
+)
 
 
 def items(text: str) -> list[str]:
     """One string for each thing to do, in the person's own words."""
     found: list[str] = []
     for line in text.splitlines():
-        found += _items_in(_BULLET.sub("", line))
+        found += _items_in(_BULLET.sub("", " ".join(line.split())))
     return [item for item in map(_trimmed, found) if words(item)]
 
 
@@ -97,9 +114,16 @@ def _trimmed(item: str) -> str:
 def _items_in(line: str) -> list[str]:
     first, *rest = _SEPARATOR.split(line)
     found = [first]
-    in_a_series = False
+    in_a_series = in_an_aside = False
     for separator, piece in zip(rest[::2], rest[1::2], strict=True):
         in_a_series = in_a_series or bool(separator.strip())
+        # A sentence of talk after the list is no part of it, up to the next thing to do.
+        new_sentence = separator.strip()[:1] in (".", "!", "?")
+        in_an_aside = (in_an_aside or (new_sentence and _is_talk(_trimmed(piece)))) and (
+            not starts_with_verb(_trimmed(piece))
+        )
+        if in_an_aside:
+            continue
         if _starts_an_item(piece, _trimmed(found[-1]), in_a_series=in_a_series, mark=separator):
             found.append(piece)
         else:
@@ -107,12 +131,16 @@ def _items_in(line: str) -> list[str]:
     return found
 
 
+def _is_talk(item: str) -> bool:
+    return not starts_with_verb(item) and not _SENTENCE_WORDS.isdisjoint(words(item)[:4])
+
+
 def _starts_an_item(piece: str, previous: str, *, in_a_series: bool, mark: str) -> bool:
     item = _trimmed(piece)
     said, before = words(item), words(previous)
     if not said or not before:
         return not before
-    if said[0] in _COMMENTS:
+    if said[0] in _COMMENTS or _is_talk(item):
         return False
     if said[0] in VERBS and len(said) > 1:
         # "Wash and dry the car" is one job, and so is "find the form and sign it".

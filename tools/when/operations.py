@@ -11,6 +11,9 @@ from tools.slots import slot_type
 from tools.when import ImpossibleTime, amend, clock, day_name, find, read, read_duration, stamp
 from tools.words import words
 
+# Twice the longest repeat that anyone would say in one breath.
+MAX_PHRASE_CHARS = 160
+
 
 @dataclass(frozen=True)
 class Resolved:
@@ -43,9 +46,9 @@ def now(ctx: Context) -> Resolved:
     return Resolved(frame.now)
 
 
-def _fits(reading: Callable[[], object]) -> float:
+def _fits(text: str, reading: Callable[[], object]) -> float:
     try:
-        return float(reading() is not None)
+        return float(len(text) <= MAX_PHRASE_CHARS and reading() is not None)
     except ImpossibleTime:
         # It is meant as a time. The operation will say what is wrong with it.
         return 1.0
@@ -53,7 +56,7 @@ def _fits(reading: Callable[[], object]) -> float:
 
 @slot_type
 def when(ctx: Context, text: str) -> float:
-    return _fits(lambda: read(text, ctx.frame))
+    return _fits(text, lambda: read(text, ctx.frame))
 
 
 @slot_type
@@ -83,9 +86,9 @@ def moment(ctx: Context, text: str) -> float:
 
 @slot_type
 def amendment(ctx: Context, text: str) -> float:
-    return _fits(lambda: amend(text, ctx.frame.now, ctx.frame))
+    return _fits(text, lambda: amend(text, ctx.frame.now, ctx.frame))
 
 
 @slot_type
 def duration(_ctx: Context, text: str) -> float:
-    return _fits(lambda: read_duration(text))
+    return _fits(text, lambda: read_duration(text))

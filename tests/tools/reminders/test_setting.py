@@ -20,6 +20,7 @@ import pytest
         ("the pizza is in, remind me in 12 min", "the pizza is in", "03-02T09:12"),
         ("optician friday 2pm, nudge me an hour before", "optician", "03-05T13:00"),
         ("my train is at 5pm, remind me 45 min before to leave", "leave", "03-02T16:15"),
+        ("remind me to eat at 1. god i slept badly", "eat", "03-02T13:00"),
         ("wake me up at 7", "wake up", "03-03T07:00"),
         ("remind me friday to pay Sam", "pay Sam", "03-05T09:00"),
     ],

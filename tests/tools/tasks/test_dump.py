@@ -19,6 +19,7 @@ from tools.tasks.dump import items
         ("taxes, passport and dentist", ["taxes", "passport", "dentist"]),
         ("fix the gate. Then I have to mow the lawn!", ["fix the gate", "mow the lawn"]),
         ("- [ ] one thing\n\n* another\r\n3) a third", ["one thing", "another", "a third"]),
+        ("ring Jo. honestly i slept badly, what a week, and buy soap", ["ring Jo", "buy soap"]),
         ("book a haircut at some point", ["book a haircut"]),
     ],
 )
