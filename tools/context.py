@@ -79,8 +79,7 @@ class Context:
     # What the running operation has done, for undo to name.
     summary: str | None = None
     # Answers that hold until the next operation runs.
-    cache: dict[str, Any] = field(default_factory=dict)
-    actor: str = "person"
+    cache: dict[object, Any] = field(default_factory=dict)
     # The texts that were embedded before this transaction began.
     meanings: dict[str, Meaning] = field(default_factory=dict)
 
