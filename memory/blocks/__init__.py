@@ -1,0 +1,1 @@
+"""Blocks: short texts that the agents keep in view, each with its whole history."""

@@ -1,0 +1,1 @@
+"""The memory blocks, as the person and the agents use them."""

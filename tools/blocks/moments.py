@@ -1,0 +1,56 @@
+"""Which version of a block is meant by "3", "yesterday" or "Monday at 9"."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from memory.blocks.store import Block
+from tools.blocks.names import called
+from tools.context import Context
+from tools.operation import Refusal
+from tools.reply import quote
+from tools.when import Frame, ImpossibleTime, on_day, read
+
+_NUMBER = re.compile(r"(?:version|v)?\s*#?([0-9]{1,12})", re.IGNORECASE)
+# The grammar reads "8am", "Monday" and "1 Feb" as the next one. Read from this many days back,
+# they are the last one.
+_STANDPOINTS = (0, 1, 7, 31, 365)
+
+
+def version_meant(ctx: Context, block: Block, text: str) -> int:
+    if number := _NUMBER.fullmatch(text.strip()):
+        return existing(block, int(number[1]))
+    instant = _past_instant(text, ctx.frame)
+    if instant is None:
+        raise Refusal(f"I can't read {quote(text)} as a version's number or a time in the past.")
+    return ctx.blocks.version_at(block.label, instant)
+
+
+def names_a_version(text: str, frame: Frame) -> bool:
+    return bool(_NUMBER.fullmatch(text.strip()) or _past_instant(text, frame))
+
+
+def existing(block: Block, version: int) -> int:
+    if not 0 <= version <= block.version:
+        raise Refusal(
+            f"{called(block.label)} has no version {version}: its newest is {block.version}."
+        )
+    return version
+
+
+def _past_instant(text: str, frame: Frame) -> datetime | None:
+    """A day without a time means the end of that day."""
+    for days in _STANDPOINTS:
+        try:
+            when = read(text, replace(frame, instant=frame.now - timedelta(days)))
+        except ImpossibleTime:
+            return None
+        if when is None or when.repeat:
+            return None
+        if when.at and when.at <= frame.instant:
+            return when.at
+        if when.day and when.day <= frame.today:
+            return on_day(when.day + timedelta(1), frame.day_starts, frame) - timedelta.resolution
+        if when.offset or re.search(r"\b(tomorrow|next|tonight)\b", text, re.IGNORECASE):
+            return None
+    return None
