@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from constellation import spellings
 from constellation.home import Home
+from memory.blocks.catalogue import Limits
 from memory.errors import PatternError
 
 VARIABLE_PREFIX = "PATTERN_"
@@ -35,6 +36,7 @@ GUESSES = {
 
 TimeOfDay = Annotated[time, BeforeValidator(spellings.time_of_day)]
 Switch = Annotated[bool, BeforeValidator(spellings.switch)]
+Size = Annotated[int, BeforeValidator(spellings.size)]
 LogLevel = Literal["debug", "info", "warning", "error"]
 
 
@@ -55,7 +57,22 @@ class Settings(BaseSettings):
     quiet_until: TimeOfDay = time(8)
     desktop_notifications: Switch = True
     show_medication_names: Switch = False
+    current_state_limit: Size = Limits.current_state
+    active_context_limit: Size = Limits.active_context
+    bond_evolution_limit: Size = Limits.bond_evolution
+    working_block_limit: Size = Limits.working
+    working_blocks_in_view: Size = Limits.in_view
     log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"
+
+    @property
+    def block_limits(self) -> Limits:
+        return Limits(
+            self.current_state_limit,
+            self.active_context_limit,
+            self.bond_evolution_limit,
+            self.working_block_limit,
+            self.working_blocks_in_view,
+        )
 
     @classmethod
     def settings_customise_sources(

@@ -49,6 +49,10 @@ class Home:
         return self.data_folder / "backups"
 
     @property
+    def drafts(self) -> Path:
+        return self.data_folder / "drafts"
+
+    @property
     def log_file(self) -> Path:
         return self.data_folder / "pattern.log"
 

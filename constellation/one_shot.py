@@ -10,6 +10,7 @@ from constellation import lock
 from constellation.home import PRIVATE_UMASK, Home
 from constellation.ipc import launch
 from constellation.ipc.client import SEND_ATTEMPTS, Client, ConnectionLost
+from constellation.ipc.wire import Json
 from constellation.values import Inbound, Outgoing, Status
 from memory.errors import PatternError
 
@@ -51,12 +52,13 @@ def hear(home: Home, inbound: Inbound, show: Callable[[Outgoing], None]) -> Outc
     return _ask(home, lambda client: client.hear(inbound, show), in_process)
 
 
-def call(home: Home, op: str, *, seen: bool = True) -> Outcome:
-    """Run an operation that is safe to run twice. `seen` is False for a script's read."""
+def call(home: Home, op: str, args: Json | None = None, *, seen: bool = True) -> Outcome:
+    """Run an operation once, however often it must be sent. `seen` is False for a script's read."""
+    request_id = os.urandom(16).hex()
     return _ask(
         home,
-        lambda client: client.call(op, seen=seen),
-        lambda runtime: runtime.call(op, {}, seen=seen),
+        lambda client: client.call(op, args, seen=seen, request_id=request_id),
+        lambda runtime: runtime.call(op, args or {}, seen=seen, request_id=request_id),
     )
 
 

@@ -24,6 +24,7 @@ from constellation.values import Inbound, Outgoing, Status, Welcome
 from memory.clock import Clock
 from memory.db import Database
 from memory.errors import StorageError
+from memory.messages import PERSON
 from tools.context import Context, Preferences
 from tools.operation import OPERATIONS
 from tools.registry import load_features
@@ -38,6 +39,7 @@ class Runtime:
             settings.quiet_until,
             settings.country,
             settings.show_medication_names,
+            settings.block_limits,
         )
         self._settings = settings
         self.transactions = Transactions(db, clock, preferences)
@@ -94,17 +96,29 @@ class Runtime:
         finally:
             self._ticks.wake()
 
-    async def call(self, op: str, args: dict[str, Any], *, seen: bool = True) -> Outgoing:
+    async def call(
+        self,
+        op: str,
+        args: dict[str, Any],
+        *,
+        seen: bool = True,
+        actor: str = PERSON,
+        request_id: str | None = None,
+    ) -> Outgoing:
         """Run an operation by name.
 
         A read that the person hasn't `seen`, such as a script's, leaves "it" and "the second
-        one" meaning what they did.
+        one" meaning what they did. A call sent again with its `request_id` isn't run again.
         """
         writes = op in OPERATIONS and OPERATIONS[op].writes
-        result = await self.transactions.run(
-            lambda ctx: turns.outgoing(ctx.session, turns.call(turns.begin(ctx), op, args)),
-            commit=writes or seen,
-        )
+
+        def work(ctx: Context) -> Outgoing:
+            letter = turns.once(
+                ctx, request_id, lambda: turns.call(turns.begin(ctx), op, args, actor=actor)
+            )
+            return turns.outgoing(ctx.session, letter)
+
+        result = await self.transactions.run(work, commit=writes or seen)
         self._ticks.wake()
         return result
 

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from datetime import time
 from importlib import resources
 
+from constellation.values import MAX_MESSAGE_CHARS
+
 # Likeness, from 0 to 1. The first is difflib's default, for when something is surely wrong and any
 # hint helps. The second still finds two swapped letters in a four-letter word, and little else.
 LOOSE_MATCH = 0.6
@@ -91,6 +93,14 @@ def switch(value: object) -> bool:
     if typed in ("false", "no", "n", "off", "0"):
         return False
     raise ValueError("but it can only be true or false.")
+
+
+def size(value: object) -> int:
+    """No block may hold more than one message can carry."""
+    typed = _folded(value).replace(",", "")
+    if re.fullmatch(r"[0-9]{1,9}", typed) and 0 < int(typed) <= MAX_MESSAGE_CHARS:
+        return int(typed)
+    raise ValueError(f"but it can only be a whole number from 1 to {MAX_MESSAGE_CHARS}.")
 
 
 def log_level(value: object) -> str:

@@ -1,5 +1,6 @@
 """A turn: everything that one message or one call does, inside one transaction."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, cast
 
@@ -13,6 +14,7 @@ from agents.safety import turn as safety
 from constellation import router
 from constellation.values import MAX_MESSAGE_CHARS, Action, Kind, Outgoing
 from memory import inbox, journal, messages
+from memory.messages import PERSON
 from memory.outbox import FIRST_RETRY, Letter
 from tools import executor, floor
 from tools.calls import Call
@@ -96,14 +98,33 @@ def is_first_meeting(ctx: Context) -> bool:
     return first
 
 
-def call(ctx: Context, op: str, args: dict[str, Any], kind: Kind = "reply") -> Letter:
+def call(
+    ctx: Context, op: str, args: dict[str, Any], kind: Kind = "reply", *, actor: str = PERSON
+) -> Letter:
     """Run one operation by name. If it stops short, that is raised."""
     assert ctx.turn is not None
     args = {k: clean(v, MAX_MESSAGE_CHARS) if isinstance(v, str) else v for k, v in args.items()}
+    ctx.actor = actor
     with journal.recording(ctx.session, ctx.turn):
         executor.run(ctx, Call(op, args))
-    ctx.floor.choices = ctx.reply.choices
+    if actor == PERSON:
+        ctx.floor.choices = ctx.reply.choices
+    else:
+        # "Undo" and "yes" are about the person's last turn, whatever an agent has done since.
+        journal.seal(ctx.session, ctx.turn)
     return finish(ctx, owner_of(op), kind)
+
+
+def once(ctx: Context, request_id: str | None, act: Callable[[], Letter]) -> Letter:
+    """Act, unless this request has been answered before. Then give that answer again."""
+    if request_id is None:
+        return act()
+    received = inbox.admit(ctx.session, "call", request_id, "", ctx.now)
+    if received.reply_id is not None:
+        return ctx.session.get_one(Letter, received.reply_id)
+    letter = act()
+    received.handled(letter.id)
+    return letter
 
 
 def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:

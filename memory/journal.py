@@ -144,6 +144,12 @@ def revert(session: Session, turn: Turn) -> None:
     session.expire_all()
 
 
+def seal(session: Session, turn: Turn) -> None:
+    """Let a turn stand: undo passes over it."""
+    for table in (Change, Reversal):
+        session.execute(sql.delete(table).filter_by(turn_id=turn.id))
+
+
 def take_reversals(session: Session, turn: Turn) -> list[Reversal]:
     """Remove and give what a turn left to be reversed by hand, newest first."""
     query = sql.select(Reversal).filter_by(turn_id=turn.id).order_by(Reversal.id.desc())

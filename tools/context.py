@@ -10,8 +10,12 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.orm import Session
 
 from memory import person
+from memory.blocks.catalogue import Limits
+from memory.blocks.sqlite import SqliteBlockStore
+from memory.blocks.store import BlockStore
 from memory.columns import Row
 from memory.journal import Turn
+from memory.messages import PERSON
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.reply import Entry, Line, Reply
@@ -55,6 +59,7 @@ class Preferences:
     quiet_until: time
     country: str | None
     show_medication_names: bool
+    block_limits: Limits = field(default_factory=Limits)
 
     def is_quiet(self, clock: time) -> bool:
         if self.quiet_from <= self.quiet_until:
@@ -71,6 +76,8 @@ class Context:
     now: datetime
     preferences: Preferences
     turn: Turn | None = None
+    # Who is acting: the person, or an agent by name.
+    actor: str = PERSON
     reply: Reply = field(default_factory=Reply)
     # What the running operation has done, for undo to name.
     summary: str | None = None
@@ -80,6 +87,10 @@ class Context:
     @cached_property
     def person(self) -> person.Person:
         return person.person(self.session)
+
+    @cached_property
+    def blocks(self) -> BlockStore:
+        return SqliteBlockStore(self.session)
 
     @cached_property
     def floor(self) -> floor.Floor:

@@ -19,6 +19,7 @@ COMMANDS = {
     "today": "lists",
     "tasks": "lists",
     "reminders": "lists",
+    "memory": "memory",
     "status": "process",
     "stop": "process",
     "daemon": "process",

@@ -84,8 +84,11 @@ class Client:
         self._confirm(reply)
         return reply
 
-    def call(self, op: str, *, seen: bool) -> Outgoing:
-        return wire.read_outgoing(self._request("call", TURN_SECONDS, name=op, args={}, seen=seen))
+    def call(
+        self, op: str, args: wire.Json | None = None, *, seen: bool, request_id: str | None = None
+    ) -> Outgoing:
+        fields = {"name": op, "args": args or {}, "seen": seen, "request_id": request_id}
+        return wire.read_outgoing(self._request("call", TURN_SECONDS, **fields))
 
     def status(self) -> Status:
         self.status_is_stale = False

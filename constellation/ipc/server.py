@@ -152,7 +152,8 @@ class Server:
             case {"op": "welcome"}:
                 return await self._runtime.welcome()
             case {"op": "call", "args": {"name": str(name), "args": dict(args), "seen": seen}}:
-                return await self._runtime.call(name, args, seen=bool(seen))
+                request_id = str(request["args"].get("request_id") or "") or None
+                return await self._runtime.call(name, args, seen=bool(seen), request_id=request_id)
             case {"op": "open_chat"}:
                 if peer in self._peers:
                     self._chats.add(peer)

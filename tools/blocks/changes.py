@@ -6,8 +6,9 @@ from datetime import datetime
 from memory.blocks import catalogue, versions
 from memory.blocks.merge import merge
 from memory.blocks.store import Access, Block
+from memory.messages import PERSON
 from tools.blocks.names import called
-from tools.context import PERSON, Context
+from tools.context import Context
 from tools.operation import Refusal
 from tools.reply import count
 from tools.text import printable, storable

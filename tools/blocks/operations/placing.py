@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from memory.blocks import catalogue
 from memory.blocks.catalogue import CORE, LOADED_FOR, Place
 from memory.blocks.store import Access, Block
+from memory.messages import PERSON
 from tools.blocks import changes, names
 from tools.blocks.names import MAX_LABEL_CHARS, called, named
 from tools.calls import Call
-from tools.context import PERSON, Context
+from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reply import count, quote
 from tools.when import length

@@ -7,11 +7,12 @@ from difflib import SequenceMatcher
 from memory.blocks import catalogue, versions
 from memory.blocks.catalogue import CORE, Place
 from memory.blocks.store import Access, Block
+from memory.messages import PERSON
 from tools.blocks import moments
 from tools.blocks.names import called, named, spoken
 from tools.blocks.operations.editing import merged_with
 from tools.calls import Call
-from tools.context import PERSON, Context
+from tools.context import Context
 from tools.facts import facts_of
 from tools.operation import operation
 from tools.reply import brief
@@ -119,7 +120,9 @@ def history(ctx: Context, label: str, until: str = "") -> History:
     steps = list(versions.replay(earlier + ctx.blocks.edits(block.label, first + 1, last)))
     texts = {0: ""} | {edit.version: text for edit, text in steps}
     edits = [edit for edit, _ in reversed(steps) if edit.version > first]
-    ctx.say(f"Versions of {called(block.label)}:" if edits else f"{called(block.label)} has no edits.")
+    ctx.say(
+        f"Versions of {called(block.label)}:" if edits else f"{called(block.label)} has no edits."
+    )
     for edit in edits:
         change = _in_brief(texts[edit.version - 1], texts[edit.version])
         ctx.say(f"v{edit.version}, {_signed(ctx, edit.author, edit.at)}: {change}")

@@ -1,0 +1,21 @@
+"""`pattern memory`: seeing and correcting what is held."""
+
+import click
+
+from constellation.cli import memory_blocks, memory_editor
+
+_COMMANDS: list[click.Command] = [
+    *memory_blocks.COMMANDS,
+    memory_editor.edit,
+]
+
+
+@click.group(commands=_COMMANDS, invoke_without_command=True)
+@click.pass_context
+def memory(ctx: click.Context) -> None:
+    """See and correct what Pattern remembers.
+
+    With no command, it shows the blocks that the agents have in view.
+    """
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(memory_blocks.show)
