@@ -13,8 +13,8 @@ from constellation.ipc import wire
 from constellation.values import Outgoing
 
 label_argument = click.argument("label", metavar="BLOCK")
-# A line of a block may well begin with a dash.
-_TAKES_TEXT = {"ignore_unknown_options": True}
+# All that follows the name is text, since a line may well begin with a dash.
+_TAKES_TEXT = {"allow_interspersed_args": False}
 
 
 def ask(op: str, **args: str | int) -> Outgoing:

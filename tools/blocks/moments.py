@@ -11,10 +11,11 @@ from tools.operation import Refusal
 from tools.reply import quote
 from tools.when import Frame, ImpossibleTime, on_day, read
 
-_NUMBER = re.compile(r"(?:version|v)?\s*#?([0-9]{1,12})", re.IGNORECASE)
-# The grammar reads "8am", "Monday" and "1 Feb" as the next one. Read from this many days back,
-# they are the last one.
-_STANDPOINTS = (0, 1, 7, 31, 365)
+_NUMBER = re.compile(r"(?:(?:at )?version|v)?\s*#?([0-9]{1,12})", re.IGNORECASE)
+# The grammar reads "8am", "Monday" and "1 Feb" as the next one. Read from this many days
+# back, they are the last one.
+_STANDPOINTS = (0.25, 0.5, 1, 7, 31, 365)
+_STILL_TO_COME = re.compile(r"\b(?:today|tonight|tomorrow|this|next|in)\b", re.IGNORECASE)
 
 
 def version_meant(ctx: Context, block: Block, text: str) -> int:
@@ -39,18 +40,22 @@ def existing(block: Block, version: int) -> int:
 
 
 def _past_instant(text: str, frame: Frame) -> datetime | None:
-    """A day without a time means the end of that day."""
-    for days in _STANDPOINTS:
-        try:
-            when = read(text, replace(frame, instant=frame.now - timedelta(days)))
-        except ImpossibleTime:
-            return None
-        if when is None or when.repeat:
-            return None
-        if when.at and when.at <= frame.instant:
-            return when.at
-        if when.day and when.day <= frame.today:
-            return on_day(when.day + timedelta(1), frame.day_starts, frame) - timedelta.resolution
-        if when.offset or re.search(r"\b(tomorrow|next|tonight)\b", text, re.IGNORECASE):
-            return None
-    return None
+    if instant := _read_from(frame.now, text, frame):
+        return instant
+    if _STILL_TO_COME.search(text):
+        return None
+    found = (_read_from(frame.now - timedelta(days), text, frame) for days in _STANDPOINTS)
+    return max(filter(None, found), default=None)
+
+
+def _read_from(standpoint: datetime, text: str, frame: Frame) -> datetime | None:
+    """The time, if it has come. A day without a time means the end of that day."""
+    try:
+        when = read(text, replace(frame, instant=standpoint))
+    except ImpossibleTime:
+        return None
+    if when is None or when.repeat or (when.offset and standpoint != frame.now):
+        return None
+    if when.day and when.day <= frame.today:
+        return on_day(when.day + timedelta(1), frame.day_starts, frame) - timedelta.resolution
+    return when.at if when.at and when.at <= frame.instant else None

@@ -127,16 +127,16 @@ def _working(ctx: Context, name: str, retry: Call | None) -> Block:
     return block
 
 
-def _in_view(ctx: Context) -> list[Block]:
+def in_view(ctx: Context) -> list[Block]:
     return catalogue.in_view(ctx.blocks, ctx.preferences.block_limits, ctx.now)
 
 
 def _is_full_of_pins(ctx: Context) -> bool:
-    return sum(block.pinned for block in _in_view(ctx)) >= ctx.preferences.block_limits.in_view
+    return sum(block.pinned for block in in_view(ctx)) >= ctx.preferences.block_limits.in_view
 
 
 def _refuse_without_room(ctx: Context, block: Block) -> None:
-    if _is_full_of_pins(ctx) and block not in _in_view(ctx):
+    if _is_full_of_pins(ctx) and block not in in_view(ctx):
         places = count(ctx.preferences.block_limits.in_view, "working block")
         raise Refusal(
             f"There's room in view for {places}, and pins take all of it: unpin one first."
@@ -150,7 +150,7 @@ def _refuse_agents_a_pinned(ctx: Context, block: Block) -> None:
 
 def _bring_into_view(ctx: Context, block: Block, *, pinned: bool = False) -> None:
     _refuse_without_room(ctx, block)
-    others = [other for other in _in_view(ctx) if other.label != block.label]
+    others = [other for other in in_view(ctx) if other.label != block.label]
     if len(others) >= ctx.preferences.block_limits.in_view:
         _put_away(ctx, others[-1])
         ctx.say(f"{called(others[-1].label)} went to the archive to make room.")
@@ -163,4 +163,4 @@ def _put_away(ctx: Context, block: Block) -> None:
 
 def _placed(ctx: Context, label: str) -> Placed:
     block = named(ctx, label)
-    return Placed(label, catalogue.place_of(block, _in_view(ctx)), block.access)
+    return Placed(label, catalogue.place_of(block, in_view(ctx)), block.access)

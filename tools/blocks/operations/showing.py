@@ -11,6 +11,7 @@ from memory.messages import PERSON
 from tools.blocks import moments
 from tools.blocks.names import called, named, spoken
 from tools.blocks.operations.editing import merged_with
+from tools.blocks.operations.placing import in_view
 from tools.calls import Call
 from tools.context import Context
 from tools.facts import facts_of
@@ -50,7 +51,7 @@ class Blocks:
 @operation("block.list")
 def list_all(ctx: Context) -> Blocks:
     """Every block, archived ones too, without its text."""
-    shown = _in_view(ctx)
+    shown = in_view(ctx)
     blocks = [_listed(ctx, block, shown) for block in catalogue.every_block(ctx.blocks)]
     blocks.sort(key=lambda block: ("core", "pinned", "loaded", "archived").index(block.place))
     for block in blocks:
@@ -62,7 +63,7 @@ def list_all(ctx: Context) -> Blocks:
 def view(ctx: Context) -> Blocks:
     """All that the agents have in view: the core blocks, and the pinned and loaded ones."""
     core = [block for block in catalogue.every_block(ctx.blocks) if block.label in CORE]
-    blocks = [_shown(ctx, block) for block in core + _in_view(ctx)]
+    blocks = [_shown(ctx, block) for block in core + in_view(ctx)]
     for block in blocks:
         ctx.say(f"{spoken(block.label)} ({_standing(block)}):\n{_body(block)}")
     return Blocks(list(blocks))
@@ -120,9 +121,8 @@ def history(ctx: Context, label: str, until: str = "") -> History:
     steps = list(versions.replay(earlier + ctx.blocks.edits(block.label, first + 1, last)))
     texts = {0: ""} | {edit.version: text for edit, text in steps}
     edits = [edit for edit, _ in reversed(steps) if edit.version > first]
-    ctx.say(
-        f"Versions of {called(block.label)}:" if edits else f"{called(block.label)} has no edits."
-    )
+    name = called(block.label)
+    ctx.say(f"Versions of {name}:" if edits else f"{name} has no edits to show.")
     for edit in edits:
         change = _in_brief(texts[edit.version - 1], texts[edit.version])
         ctx.say(f"v{edit.version}, {_signed(ctx, edit.author, edit.at)}: {change}")
@@ -150,10 +150,6 @@ def diff(ctx: Context, label: str, since: str = "", until: str = "") -> Differen
     return Difference(block.label, first, last, lines)
 
 
-def _in_view(ctx: Context) -> list[Block]:
-    return catalogue.in_view(ctx.blocks, ctx.preferences.block_limits, ctx.now)
-
-
 def _as_of(ctx: Context, block: Block, moment: str) -> Block:
     version = moments.version_meant(ctx, block, moment)
     past = replace(block, text="", version=0, author=None, edited_at=None)
@@ -177,7 +173,7 @@ def _listed(ctx: Context, block: Block, shown: list[Block]) -> Listed:
 
 
 def _shown(ctx: Context, block: Block) -> Shown:
-    listed = _listed(ctx, block, _in_view(ctx))
+    listed = _listed(ctx, block, in_view(ctx))
     return Shown(**vars(listed), text=block.text, facts=facts_of(ctx, block.label))
 
 
