@@ -35,7 +35,11 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 
 
 def _between(old: list[str], new: list[str]) -> list[Splice]:
-    offsets = [0, *accumulate(map(len, old))]
+    # Most edits are in one place, and matching what lies around it would take most of the time.
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    offsets = [0, *accumulate(map(len, old))][head:]
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     # A space that two texts share is no sign that the words around it are related.
     steps = SequenceMatcher(str.isspace, old, new).get_opcodes()
     return [
@@ -43,3 +47,9 @@ def _between(old: list[str], new: list[str]) -> list[Splice]:
         for action, start, end, new_start, new_end in steps
         if action != "equal"
     ]
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    """How many pieces both begin with."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
