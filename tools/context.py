@@ -14,7 +14,7 @@ from memory.blocks.catalogue import Limits
 from memory.blocks.sqlite import SqliteBlockStore
 from memory.blocks.store import BlockStore
 from memory.columns import Row
-from memory.journal import Turn
+from memory.journal import Receipt, Turn
 from memory.messages import PERSON
 from tools import floor
 from tools.calls import Choice, Ref
@@ -79,6 +79,7 @@ class Context:
     # Who is acting: the person, or an agent by name.
     actor: str = PERSON
     reply: Reply = field(default_factory=Reply)
+    receipts: list[Receipt] = field(default_factory=list)
     # What the running operation has done, for undo to name.
     summary: str | None = None
     # Answers that hold until the next operation runs.
