@@ -25,7 +25,7 @@ CONVERSATIONS = {
         "add trip": "task.add",
         "archive trip": "task.shelve",
         "add a walk around the block": "task.add",
-        "add sharpen the knives to the knife block": "task.add",
+        "add buy a knife block": "task.add",
         "i need to clear my trip block": "task.add",
         "add writer's block to my list": "task.add",
         "remind me to add socks to my trip block at 4": "reminder.add",
