@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from constellation import spellings
 from constellation.home import Home
+from memory.blocks.catalogue import Limits
 from memory.embedders import EmbedderChoice, EmbedderKind
 from memory.errors import PatternError
 
@@ -36,6 +37,7 @@ GUESSES = {
 
 TimeOfDay = Annotated[time, BeforeValidator(spellings.time_of_day)]
 Switch = Annotated[bool, BeforeValidator(spellings.switch)]
+Size = Annotated[int, BeforeValidator(spellings.size)]
 LogLevel = Literal["debug", "info", "warning", "error"]
 
 
@@ -56,6 +58,11 @@ class Settings(BaseSettings):
     quiet_until: TimeOfDay = time(8)
     desktop_notifications: Switch = True
     show_medication_names: Switch = False
+    current_state_limit: Size = Limits.current_state
+    active_context_limit: Size = Limits.active_context
+    bond_evolution_limit: Size = Limits.bond_evolution
+    working_block_limit: Size = Limits.working
+    working_blocks_in_view: Size = Limits.in_view
     log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"
     embedder: Annotated[EmbedderKind, BeforeValidator(spellings.embedder)] = "default"
     embedder_model: Annotated[str | None, BeforeValidator(spellings.name)] = None
@@ -66,6 +73,16 @@ class Settings(BaseSettings):
     def embedder_choice(self) -> EmbedderChoice:
         key = self.embedder_key.get_secret_value() if self.embedder_key else None
         return EmbedderChoice(self.embedder, self.embedder_model, self.embedder_url, key)
+
+    @property
+    def block_limits(self) -> Limits:
+        return Limits(
+            self.current_state_limit,
+            self.active_context_limit,
+            self.bond_evolution_limit,
+            self.working_block_limit,
+            self.working_blocks_in_view,
+        )
 
     @classmethod
     def settings_customise_sources(

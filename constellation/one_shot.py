@@ -2,14 +2,16 @@
 
 import contextlib
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from constellation import lock
 from constellation.home import PRIVATE_UMASK, Home
 from constellation.ipc import launch
 from constellation.ipc.client import SEND_ATTEMPTS, Client, ConnectionLost
+from constellation.ipc.wire import Json
 from constellation.values import Inbound, Outgoing, Status
 from memory.errors import PatternError
 
@@ -51,13 +53,39 @@ def hear(home: Home, inbound: Inbound, show: Callable[[Outgoing], None]) -> Outc
     return _ask(home, lambda client: client.hear(inbound, show), in_process)
 
 
-def call(home: Home, op: str, *, seen: bool = True) -> Outcome:
-    """Run an operation that is safe to run twice. `seen` is False for a script's read."""
+def call(home: Home, op: str, args: Json | None = None, *, seen: bool = True) -> Outcome:
+    """Run an operation once, however often it must be sent. `seen` is False for a script's read."""
+    request_id = os.urandom(16).hex()
     return _ask(
         home,
-        lambda client: client.call(op, seen=seen),
-        lambda runtime: runtime.call(op, {}, seen=seen),
+        lambda client: client.call(op, args, seen=seen, request_id=request_id),
+        lambda runtime: runtime.call(op, args or {}, seen=seen, request_id=request_id),
     )
+
+
+def call_each(home: Home, op: str, calls: Iterator[Json], done: Callable[[Json], None]) -> None:
+    """Run an operation that is safe to run twice on each of `calls`, and pass on the results."""
+    # Where a connection is lost, the next one starts with the call that was under way.
+    under_way = list(islice(calls, 1))
+
+    def advance(reply: Outgoing) -> None:
+        done(reply.actions[0].result)
+        under_way[:] = islice(calls, 1)
+
+    def through_daemon(client: Client) -> Outgoing:
+        while True:
+            advance(reply := client.call(op, under_way[0], seen=False))
+            if not under_way:
+                return reply
+
+    async def in_process(runtime: "Runtime") -> Outgoing:
+        while True:
+            advance(reply := await runtime.call(op, under_way[0], seen=False))
+            if not under_way:
+                return reply
+
+    if under_way:
+        _ask(home, through_daemon, in_process)
 
 
 def _ask(

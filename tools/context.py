@@ -12,8 +12,12 @@ from sqlalchemy.orm import Session
 from memory import person
 from memory.archive.sqlite import SqliteArchive
 from memory.archive.store import ArchiveStore
+from memory.blocks.catalogue import Limits
+from memory.blocks.sqlite import SqliteBlockStore
+from memory.blocks.store import BlockStore
 from memory.columns import Row
 from memory.journal import Receipt, Turn
+from memory.messages import PERSON
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.meaning import Meaning, NeedsMeaning
@@ -58,6 +62,7 @@ class Preferences:
     quiet_until: time
     country: str | None
     show_medication_names: bool
+    block_limits: Limits = field(default_factory=Limits)
 
     def is_quiet(self, clock: time) -> bool:
         if self.quiet_from <= self.quiet_until:
@@ -74,6 +79,8 @@ class Context:
     now: datetime
     preferences: Preferences
     turn: Turn | None = None
+    # Who is acting: the person, or an agent by name.
+    actor: str = PERSON
     reply: Reply = field(default_factory=Reply)
     receipts: list[Receipt] = field(default_factory=list)
     # What the running operation has done, for undo to name.
@@ -90,6 +97,10 @@ class Context:
     @cached_property
     def person(self) -> person.Person:
         return person.person(self.session)
+
+    @cached_property
+    def blocks(self) -> BlockStore:
+        return SqliteBlockStore(self.session)
 
     @cached_property
     def floor(self) -> floor.Floor:

@@ -19,6 +19,8 @@ COMMANDS = {
     "today": "lists",
     "tasks": "lists",
     "reminders": "lists",
+    "search": "archive",
+    "memory": "memory",
     "status": "process",
     "stop": "process",
     "daemon": "process",

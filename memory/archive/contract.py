@@ -76,7 +76,9 @@ def every_filter_narrows_every_lookup(store: ArchiveStore) -> None:
 
 @_check
 def words_are_found_in_the_text_the_title_and_the_tags(store: ArchiveStore) -> None:
-    entry = store.put(Entry(NOTE, "Wi-Fi 我的护照在抽屉 cake🎂", _NOON, tags=("home",), title="Flat"))
+    entry = store.put(
+        Entry(NOTE, "Wi-Fi 我的护照在抽屉 cake🎂", _NOON, tags=("home",), title="Flat")
+    )
     _keep(store, "something else")
     for word in ("wifi", "护照", "🎂", "cake", "home", "flat"):
         assert store.with_words([word, "absent"], _ANY, 5) == [entry], word

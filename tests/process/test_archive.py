@@ -41,4 +41,6 @@ def test_an_import_follows_the_files_and_never_doubles_a_note(pattern, has_daemo
     assert result(pattern, "memory", "import", "vault") == counts
     [hit] = result(pattern, "search", "boiler")["hits"]
     assert (hit["title"], hit["text"]) == ("Boiler", "The reset button is on top.")
-    assert result(pattern, "memory", "import", str(folder.rename(pattern.cwd / "moved")))["added"] == 0
+    assert (
+        result(pattern, "memory", "import", str(folder.rename(pattern.cwd / "moved")))["added"] == 0
+    )

@@ -21,9 +21,11 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     standing: Standing = "aside"
     if _is_about_the_archive(intents, about):
         standing = "echo"
-    elif is_unfiled or (about and any(intent.endswith(".add") for intent in intents)):
-        standing = "told"
-    elif len(words(text)) >= TELLING_WORDS and _tells_before_asking(text):
+    elif (
+        is_unfiled
+        or (about and any(intent.endswith(".add") for intent in intents))
+        or (len(words(text)) >= TELLING_WORDS and _tells_before_asking(text))
+    ):
         standing = "told"
     messages.record(
         ctx.session, PERSON, text, ctx.now, standing=standing, turn_id=ctx.turn.id, about=about

@@ -21,13 +21,6 @@ _LATEST = frozenset({"last", "latest", "newest", "recent", "previous"})
 _AROUND_LATEST = frozenset({"my", "the", "that", "most", "note"})
 
 
-class _LikelyNotes(Kind):
-    """Its candidates depend on the words, so they aren't kept for the next ones."""
-
-    def all(self, ctx: Context) -> list[Candidate]:
-        return self.candidates(ctx)
-
-
 def get(ctx: Context, note_id: int) -> Entry | None:
     found = ctx.archive.listed(Filter(ids=(note_id,))) if 0 < note_id < MAX_ID else []
     return next(iter(found), None)
@@ -69,4 +62,4 @@ def _kind(which: str) -> Kind:
             notes += ctx.archive.listed(Filter(), MAX_CHOICES)
         return [Candidate(ref_of(note), note.text) for note in notes]
 
-    return _LikelyNotes("note", "in your notes", likely)
+    return Kind("note", "in your notes", likely)

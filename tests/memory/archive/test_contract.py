@@ -74,7 +74,9 @@ def held(words, entry):
 
 
 def cosine(one, other):
-    return sum(a * b for a, b in zip(one, other, strict=True)) / math.hypot(*one) / math.hypot(*other)
+    return (
+        sum(a * b for a, b in zip(one, other, strict=True)) / math.hypot(*one) / math.hypot(*other)
+    )
 
 
 @each_check

@@ -10,7 +10,9 @@ async def person(new_person):
 @pytest.fixture
 def found(person):
     async def texts(query, **filters):
-        return [hit["text"] for hit in (await person.calls("search", query=query, **filters))["hits"]]
+        return [
+            hit["text"] for hit in (await person.calls("search", query=query, **filters))["hits"]
+        ]
 
     return texts
 

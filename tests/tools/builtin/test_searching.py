@@ -35,7 +35,10 @@ async def test_filters(person, found):
     assert await found("dentist", until="last month") == [note]
     assert await found("dentist", kind="task") == await found("dentist", since="April") == [task]
     assert await found("dentist", since="2027-04-02T09:01") == []
-    assert all("list" in t or "Added" in t or "got it" in t for t in await found("dentist", author="entropy"))
+    assert all(
+        "list" in t or "Added" in t or "got it" in t
+        for t in await found("dentist", author="entropy")
+    )
     assert "i need to pay the dentist" in await found("dentist", kind="message")
     assert len(await found("dentist", limit=1)) == 1
 
@@ -49,7 +52,17 @@ async def test_a_filter_that_makes_no_sense_is_refused(found, bad):
 async def test_any_text_is_a_safe_query(person, found):
     note = "我的护照在抽屉里 cake🎂 C++ follow-up don't Café 👍🏽 Паспорт"
     await person.calls("recall.insert", text=note)
-    for query in ("护照", "护", "我的护照在哪里", "🎂", "👍", "c++", '"follow-up', "cafe", "паспорт"):
+    for query in (
+        "护照",
+        "护",
+        "我的护照在哪里",
+        "🎂",
+        "👍",
+        "c++",
+        '"follow-up',
+        "cafe",
+        "паспорт",
+    ):
         assert await found(query) == [note], query
     for query in ("", " ", '"', "AND", "a OR", "NEAR(", "*", "-x", "x:y", "31 feb", "word " * 1900):
         await found(query)
