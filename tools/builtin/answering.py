@@ -8,12 +8,15 @@ from memory.messages import MESSAGE
 from tools.builtin.finding import Findings
 from tools.builtin.ranking import TELLS_A_TIME, Candidate
 
-# Cosines under MiniLM, read off twenty model-written pairs of a question and a note. One on a
-# like subject, such as someone else's birthday, scored up to 0.49, and one on the same subject
-# in other words from 0.35 to 0.65. A wrong memory is worse than none, so the line is drawn high.
-NEAR = 0.5
-# A note that scores less has the question's words by chance: "what is love".
+# Cosines under MiniLM, read off two dozen model-written pairs of a question and a note. A wrong
+# memory is worse than none, so each line is just above the best that a wrong note scored: first
+# with no word in common, then with one, as "Maya's birthday" has with "Tom's birthday".
+NEAR = 0.43
+NEAR_WITH_A_WORD = 0.6
+# A note that scores less has the question's words by chance: "what is love". That doesn't hold
+# past this many words, where one vector stands for several subjects.
 BY_CHANCE = 0.3
+ONE_SUBJECT_WORDS = 40
 # A newer note this much further from the question than the best is about something else.
 RIVAL_GAP = 0.2
 
@@ -70,7 +73,7 @@ def _cosine(candidate: Candidate, findings: Findings) -> float | None:
 
 def is_by_chance(candidate: Candidate, findings: Findings) -> bool:
     cosine = _cosine(candidate, findings)
-    return cosine is not None and cosine < BY_CHANCE
+    return cosine is not None and cosine < BY_CHANCE and candidate.length <= ONE_SUBJECT_WORDS
 
 
 def _is_exact(candidate: Candidate, findings: Findings) -> bool:
@@ -85,7 +88,8 @@ def _is_near(candidate: Candidate, findings: Findings) -> bool:
     has_most_words = 2 * len(candidate.held) > len(findings.query.terms)
     if has_most_words and not is_by_chance(candidate, findings):
         return True
-    return is_statement(candidate) and (_cosine(candidate, findings) or 0.0) >= NEAR
+    line = NEAR_WITH_A_WORD if candidate.held else NEAR
+    return is_statement(candidate) and (_cosine(candidate, findings) or 0.0) >= line
 
 
 def is_statement(candidate: Candidate) -> bool:

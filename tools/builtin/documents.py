@@ -50,11 +50,11 @@ def read_document(origin: str, name: str, text: str, modified: datetime) -> Docu
         fields = {key.lower(): value.strip() for key, value in _FIELD.findall(matter[1])}
         text = text[matter.end() :]
     written = fields.pop("date", "") or fields.pop("created", "")
-    name = fields.pop("title", "").strip("\"'") or name.replace("_", " ")
+    title = fields.pop("title", "").strip("\"'") or name.replace("_", " ")
     tags = re.split(r"\s*(?:,|\n\s*- )\s*", fields.pop("tags", "").strip("[]").removeprefix("- "))
     # Any other field, such as "phone: …", is part of the note.
     extras = "\n".join(f"{key}: {value}" for key, value in fields.items() if value)
-    passages = list(_passages(name, f"{extras}\n\n{text}"))
+    passages = list(_passages(title, f"{extras}\n\n{text}"))
     return Document(
         origin=origin,
         at=_noon_of(written) or _noon_of(name) or modified,

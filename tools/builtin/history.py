@@ -18,14 +18,11 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     """`is_unfiled`: it wasn't understood, and isn't a question."""
     assert ctx.turn is not None
     intents, about = ctx.reply.intents, [str(ref) for ref in ctx.reply.shown]
+    adds_a_thing = bool(about) and any(intent.endswith(".add") for intent in intents)
     standing: Standing = "aside"
     if _is_about_the_archive(intents, about):
         standing = "echo"
-    elif (
-        is_unfiled
-        or (about and any(intent.endswith(".add") for intent in intents))
-        or (len(words(text)) >= TELLING_WORDS and _tells_before_asking(text))
-    ):
+    elif is_unfiled or adds_a_thing or _tells_before_asking(text):
         standing = "told"
     messages.record(
         ctx.session, PERSON, text, ctx.now, standing=standing, turn_id=ctx.turn.id, about=about
@@ -56,4 +53,5 @@ def _is_about_the_archive(intents: Sequence[str], about: Sequence[str]) -> bool:
 def _tells_before_asking(text: str) -> bool:
     """ "The lease ends in June and I'm dreading it. What now?" is more than a question."""
     sentences = text.rstrip("?!. \n").replace("\n", ". ").split(". ")
-    return any(not sentence.endswith("?") for sentence in sentences[:-1])
+    tells = any(not sentence.endswith("?") for sentence in sentences[:-1])
+    return tells and len(words(text)) >= TELLING_WORDS

@@ -20,7 +20,8 @@ MESSAGES_A_DAY = 3
 def telling(entries: Sequence[Entry], limit: int) -> list[Entry]:
     """Those that between them cover most of what was talked about, in the order they came."""
     weights = Counter(word for entry in entries for word in gist(entry.text))
-    left, picked = list(entries), []
+    left = list(entries)
+    picked: list[Entry] = []
     while left and len(picked) < limit:
         best = max(left, key=lambda entry: _worth(entry, weights))
         if picked and not _worth(best, weights):
