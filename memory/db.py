@@ -29,6 +29,8 @@ _PRAGMAS = (
     # What is removed, such as the words of a crisis message, must leave the file too.
     "secure_delete = ON",
     "temp_store = MEMORY",
+    # In KiB, and taken only as needed. It holds what a search scans in 100,000 entries.
+    "cache_size = -16000",
 )
 
 # The check reads every page. Past this size it would slow each start, so damage is

@@ -19,7 +19,7 @@ from memory.archive.spacing import spaced
 from memory.archive.store import Embedding, Entry, Filter, Space
 
 # Signs rank only roughly, so this many times the wanted number are measured properly.
-OVERSCAN = 4
+OVERSCAN = 3
 # sqlite-vec's own limit.
 MAX_NEAREST = 4096
 

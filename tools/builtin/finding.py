@@ -12,9 +12,9 @@ from tools.context import Context
 from tools.words import is_typo_of
 
 # How many entries each index puts forward, and how many of the best bring their neighbours.
-# Twice as many found no more evidence in the tuning conversations.
-SHORTLIST = 40
-WITH_NEIGHBOURS = 20
+# With 40 and 20, a search took a quarter longer, for hardly any more of the evidence.
+SHORTLIST = 25
+WITH_NEIGHBOURS = 12
 # An entry that shares no word with the query is left out below this cosine, unless it follows
 # a question that does.
 FAINT = 0.25

@@ -1,6 +1,7 @@
 """Takes a question apart: the words that must be found, what it asks for, and about when."""
 
 import re
+import string
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,13 +25,18 @@ _ASKING = WORD_LISTS["asking"]
 _ALIKE = {word: group.split("/") for group in WORD_LISTS["alike"] for word in group.split("/")}
 
 _WORD = re.compile(rf"[{UNSPACED}]+|[{EMOJI}]|(?:(?![{UNSPACED}])[^\W_])+")
-_PLAIN_WORD = re.compile(r"[a-z0-9]+")
+# Most text needs only splitting, which is five times as fast.
+_MARKS = "‘’“”–—…"
+_UNPLAIN = re.compile(rf"[^\x00-\x7f{_MARKS}]")
+_SPACES = str.maketrans(dict.fromkeys(string.punctuation + _MARKS, " "))
+_JOINED = re.compile("-[a-z]")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 Asks = Literal["where", "when", "what", "about"]
 
 
-@dataclass(frozen=True)
+# Compared by identity, since ranking puts each in hundreds of sets.
+@dataclass(frozen=True, eq=False)
 class Term:
     """One word of a query. An entry holds it if it holds any of its spellings."""
 
@@ -63,7 +69,7 @@ def read_query(text: str, frame: Frame) -> Query:
         part: word.replace("-", "") for word in HYPHENATED.findall(rest) for part in word.split("-")
     }
     terms = (Term.of(word, joined.get(word, word), *_ALIKE.get(word, ())) for word in wanted)
-    return Query(list(dict.fromkeys(terms))[:MAX_TERMS], period, _asks(said), not telling)
+    return Query(list({term.stems: term for term in terms}.values())[:MAX_TERMS], period, _asks(said), not telling)
 
 
 def stems_in(text: str) -> list[str]:
@@ -73,8 +79,9 @@ def stems_in(text: str) -> list[str]:
 def words_in(text: str) -> list[str]:
     """Every word that a term could match, in lower case."""
     text = text.lower()
-    found = _PLAIN_WORD.findall(text) if text.isascii() else list(_words(text, singles=True))
-    if "-" in text:
+    is_plain = text.isascii() or not _UNPLAIN.search(text)
+    found = text.translate(_SPACES).split() if is_plain else list(_words(text, singles=True))
+    if _JOINED.search(text):
         found += [word.replace("-", "") for word in HYPHENATED.findall(text)]
     return found
 

@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
 from operator import mul
+from typing import NamedTuple
 
 from memory.archive.store import Entry
 from tools.builtin.query import Query, Term, stems_in
@@ -39,22 +40,17 @@ class Candidate:
     coverage: float
     # The cosine, if both it and the query have a vector.
     similarity: float | None
+    # How far that is above chance. With no vector, the words stand in for it.
+    meaning: float
     length: int
-
-    @property
-    def meaning(self) -> float:
-        """With no vector, the words stand in, at about the cosine that they usually come with."""
-        if self.similarity is None:
-            return 0.5 * self.coverage
-        return max(self.similarity - UNRELATED, 0.0)
+    names_heading: bool
 
     @property
     def relevance(self) -> float:
         return self.coverage + self.meaning
 
 
-@dataclass(frozen=True)
-class Signals:
+class Signals(NamedTuple):
     words: float
     meaning: float
     # The share of the query that it lacks and its neighbours supply: "the lease is up soon",
@@ -89,7 +85,6 @@ WEIGHTS = Signals(
     length=0.3,
     is_question=-0.05,
 )
-_WEIGHTS = astuple(WEIGHTS)
 
 
 @dataclass(frozen=True)
@@ -108,11 +103,16 @@ class Scale:
 
     def weigh(self, entry: Entry, similarity: float | None) -> Candidate:
         stems = stems_in(entry.labelled_text)
-        held = frozenset(term for term in self.shares if not term.stems.isdisjoint(stems))
-        return Candidate(entry, held, self._share(held), similarity, len(stems))
+        held = self._held(stems)
+        coverage = self._share(held)
+        meaning = coverage / 2 if similarity is None else max(similarity - UNRELATED, 0.0)
+        label = _HEADING.match(entry.text)
+        heading = stems_in(f"{entry.title} {label[1] if label else ''}") if held else []
+        names_heading = bool(self._held(heading))
+        return Candidate(entry, held, coverage, similarity, meaning, len(stems), names_heading)
 
     def score(self, candidate: Candidate, neighbours: Mapping[int, Candidate]) -> float:
-        return float(sum(map(mul, _WEIGHTS, vars(self.signals(candidate, neighbours)).values())))
+        return float(sum(map(mul, WEIGHTS, self.signals(candidate, neighbours))))
 
     def signals(self, candidate: Candidate, neighbours: Mapping[int, Candidate]) -> Signals:
         """`neighbours` are by their place in `REACH`."""
@@ -125,7 +125,7 @@ class Scale:
             words_around=self._share(around - candidate.held),
             question_before=before.relevance if before and "?" in before.entry.text else 0.0,
             neighbours=max((each.meaning for each in neighbours.values()), default=0.0),
-            heading=self._names_heading(entry),
+            heading=candidate.names_heading,
             period=self._in_period(entry),
             time=self.query.asks == "when" and bool(TELLS_A_TIME.search(entry.text)),
             length=math.log1p(min(candidate.length, FULL_LENGTH)) / math.log1p(FULL_LENGTH),
@@ -133,12 +133,11 @@ class Scale:
         )
 
     def _share(self, terms: frozenset[Term]) -> float:
-        return math.fsum(self.shares[term] for term in terms)
+        return math.fsum(map(self.shares.__getitem__, terms))
 
-    def _names_heading(self, entry: Entry) -> bool:
-        label = _HEADING.match(entry.text)
-        stems = stems_in(f"{entry.title} {label[1] if label else ''}")
-        return any(not term.stems.isdisjoint(stems) for term in self.shares)
+    def _held(self, stems: list[str]) -> frozenset[Term]:
+        present = set(stems)
+        return frozenset([term for term in self.shares if not term.stems.isdisjoint(present)])
 
     def _in_period(self, entry: Entry) -> float:
         period = self.query.period

@@ -35,10 +35,7 @@ async def test_filters(person, found):
     assert await found("dentist", until="last month") == [note]
     assert await found("dentist", kind="task") == await found("dentist", since="April") == [task]
     assert await found("dentist", since="2027-04-02T09:01") == []
-    assert all(
-        "list" in t or "Added" in t or "got it" in t
-        for t in await found("dentist", author="entropy")
-    )
+    assert f"On your list:\n1. {task}" in await found("dentist", author="entropy")
     assert "i need to pay the dentist" in await found("dentist", kind="message")
     assert len(await found("dentist", limit=1)) == 1
 
