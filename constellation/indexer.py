@@ -113,7 +113,9 @@ class Indexer:
     async def _embed(self, embedder: Embedder, texts: Sequence[str]) -> list[Embedding]:
         assert self._model is not None
         embeddings = [Embedding(self._model, values) for values in await embedder.embed(texts)]
-        self._space = embeddings[0].space
+        if self._space != embeddings[0].space:
+            self._space = embeddings[0].space
+            self.wake()
         return embeddings
 
     async def _embed_waiting(self, embedder: Embedder, batches: int | None = None) -> None:

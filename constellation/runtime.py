@@ -27,6 +27,7 @@ from memory.db import Database
 from memory.embedders import embedder_for
 from memory.errors import StorageError
 from memory.messages import PERSON
+from tools.builtin.finding import query_of
 from tools.context import Context, Preferences
 from tools.operation import OPERATIONS
 from tools.registry import load_features
@@ -125,9 +126,12 @@ class Runtime:
             )
             return turns.outgoing(ctx.session, letter)
 
-        result = await self.transactions.run(work, commit=writes or seen)
+        result = await self.transactions.run(
+            work, commit=writes or seen, foreseen=query_of(op, args)
+        )
         self._ticks.wake()
-        self.indexer.wake()
+        if writes:
+            self.indexer.wake()
         return result
 
     async def status(self) -> Status:

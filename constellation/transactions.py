@@ -21,9 +21,14 @@ class Transactions:
     preferences: Preferences
     embed: Callable[[str], Awaitable[Meaning]] | None = None
 
-    async def run(self, work: Callable[[Context], T], *, commit: bool = True) -> T:
-        """Work that asks for a text's meaning is rolled back, and run again once that is known."""
-        meanings: dict[str, Meaning] = {}
+    async def run(
+        self, work: Callable[[Context], T], *, commit: bool = True, foreseen: str | None = None
+    ) -> T:
+        """Work that asks for a text's meaning is rolled back, and run again once that is known.
+
+        A text that is `foreseen` is embedded first, which saves that attempt.
+        """
+        meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
 
         def in_context(session: Session) -> T:
             return work(Context(session, self.clock.now(), self.preferences, meanings=meanings))
@@ -33,4 +38,7 @@ class Transactions:
                 return await self.db.run(in_context, commit=commit)
             except NeedsMeaning as need:
                 text = need.text
-            meanings[text] = await self.embed(text) if self.embed else Meaning(None)
+            meanings[text] = await self._meaning_of(text)
+
+    async def _meaning_of(self, text: str) -> Meaning:
+        return await self.embed(text) if self.embed else Meaning(None)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from memory.archive.store import INSIGHT, NOTE
 from memory.messages import MESSAGE
 from tools.builtin.finding import Findings
-from tools.builtin.ranking import TELLS_A_TIME, Candidate
+from tools.builtin.query import tells_a_time
+from tools.builtin.ranking import Candidate
 
 # Cosines under MiniLM, read off two dozen model-written pairs of a question and a note. A wrong
 # memory is worse than none, so each line is just above the best that a wrong note scored: first
@@ -20,7 +21,7 @@ ONE_SUBJECT_WORDS = 40
 # A newer note this much further from the question than the best is about something else.
 RIVAL_GAP = 0.2
 
-TELLS_A_PLACE = re.compile(
+_TELLS_A_PLACE = re.compile(
     r"\b(?:(?:in|on|at|by|to|into)\s+(?!\d+(?:st|nd|rd|th|[ap]m|:)|20\d\d|(?:mon|tues|wednes|thurs"
     r"|fri|satur|sun)day|jan|feb|march|april|may\b|june|july|aug|sept|oct|nov|dec(?:ember)?\b)"
     r"|under|behind|inside|beside|next to|near|underneath|with|upstairs|downstairs|outside)\b",
@@ -104,8 +105,8 @@ def _rivals(exact: list[Candidate], findings: Findings) -> list[Candidate]:
     if not rivals:
         return exact[:1]
     if asks := findings.query.asks:
-        tells = TELLS_A_PLACE if asks == "where" else TELLS_A_TIME
-        rivals = [each for each in rivals if tells.search(each.entry.text)] or rivals
+        tells = _TELLS_A_PLACE.search if asks == "where" else tells_a_time
+        rivals = [each for each in rivals if tells(each.entry.text)] or rivals
     best = max(rivals, key=lambda each: (each.entry.kind != MESSAGE, each.meaning))
     return [each for each in rivals if each is best or _contends(each, best, findings)]
 

@@ -1,20 +1,25 @@
 """One search: gathers likely entries from every place that holds words, and ranks them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from memory.archive.store import INSIGHT, NOTE, Embedding, Entry, Filter, Searchable
 from memory.messages import MESSAGE, History
-from tools.builtin.query import Query, Term, read_query, words_in
+from tools.builtin.query import Query, Term, read_query
 from tools.builtin.ranking import AFTERMATH, REACH, Candidate, Scale, are_neighbours
 from tools.builtin.sources import SOURCES
 from tools.context import Context
+from tools.text import printable
 from tools.words import is_typo_of
 
 # How many entries each index puts forward, and how many of the best bring their neighbours.
 # With 40 and 20, a search took a quarter longer, for hardly any more of the evidence.
 SHORTLIST = 25
 WITH_NEIGHBOURS = 12
+# The word index scores every row that holds any word, at about a microsecond each.
+MAX_ROWS_SCORED = 1500
 # An entry that shares no word with the query is left out below this cosine, unless it follows
 # a question that does.
 FAINT = 0.25
@@ -36,11 +41,17 @@ def kinds() -> list[str]:
     return [NOTE, INSIGHT, MESSAGE, *SOURCES]
 
 
+def query_of(op: str, args: dict[str, Any]) -> str | None:
+    """The text that a call is going to want embedded, where its arguments show that."""
+    query = args.get("query") if op == "search" else None
+    return printable(query[:EMBEDDED_CHARS]).strip() if isinstance(query, str) else None
+
+
 def find(ctx: Context, text: str, where: Filter, limit: int) -> Findings:
     query = read_query(text, ctx.frame)
     if not query.terms:
         return Findings(query, [], None, "")
-    meaning = ctx.meaning_of(text[:EMBEDDED_CHARS])
+    meaning = ctx.meaning_of(text[:EMBEDDED_CHARS].strip())
     search = _Search(ctx, query, meaning.embedding, where, max(limit, SHORTLIST))
     model = meaning.embedding.model if meaning.embedding else None
     return Findings(search.scale.query, _distinct(search.ranked())[:limit], model, meaning.lack)
@@ -52,8 +63,10 @@ class _Search:
     ) -> None:
         self._archive, self._history = ctx.archive, History(ctx.session)
         self._embedding, self._where, self._size = embedding, where, size
-        self._words = [word for term in query.terms for word in term.spellings]
-        self._notes = self._shortlist(ctx.archive, query, (NOTE, INSIGHT))
+        self._total = self._archive.count(Filter()) + self._history.count(Filter())
+        self._frequencies = {term: self._frequency(term) for term in query.terms}
+        self._words = _rarest_words(self._frequencies)
+        self._notes = self._shortlist(self._archive, query, (NOTE, INSIGHT))
         self._messages = self._shortlist(self._history, query, (MESSAGE,))
         self._others = _from_features(ctx, query, where)
         self.scale = self._scale(query)
@@ -87,19 +100,18 @@ class _Search:
             filters.append(replace(self._where, since=since, until=until))
         found: list[Entry] = []
         for where in filters:
-            found += store.with_words(self._words, where, self._size)
+            # Under a filter, the rarest words may be in nothing that is left.
+            words = self._words if where == Filter() else query.spellings
+            found += store.with_words(words, where, self._size)
             found += store.nearest(self._embedding, where, self._size) if self._embedding else []
         return list({entry.id: entry for entry in found}.values())
 
     def _scale(self, query: Query) -> Scale:
         frequencies = {}
-        for term in query.terms:
-            if not (frequency := self._frequency(term)):
-                term = self._respelt(term)
-                frequency = self._frequency(term)
-            frequencies[term] = frequency
-        total = self._archive.count(Filter()) + self._history.count(Filter())
-        return Scale.of(replace(query, terms=list(frequencies)), frequencies, total)
+        for term, frequency in self._frequencies.items():
+            meant = term if frequency else self._respelt(term)
+            frequencies[meant] = frequency if meant is term else self._frequency(meant)
+        return Scale.of(replace(query, terms=list(frequencies)), frequencies, self._total)
 
     def _frequency(self, term: Term) -> int:
         return self._archive.frequency(term.spellings) + self._history.frequency(term.spellings)
@@ -110,7 +122,7 @@ class _Search:
         if others or not typed.isalpha():
             return term
         texts = (entry.labelled_text for entry in (*self._notes, *self._messages, *self._others))
-        alike = {word for word in words_in(" ".join(texts)) if word[0] == typed[0]}
+        alike = set(re.findall(rf"{typed[0]}(?<!\w.)\w{{5,}}", " ".join(texts).lower()))
         meant = [word for word in alike if _is_slip(typed, word)]
         return Term.of(*term.spellings, *meant) if meant else term
 
@@ -120,16 +132,28 @@ class _Search:
         return [self.scale.weigh(entry, cosines.get(entry.id)) for entry in entries]
 
 
+def _rarest_words(frequencies: dict[Term, int]) -> list[str]:
+    """Those to look up. The commonest still count in ranking, but bring in no entries."""
+    words: list[str] = []
+    rows = 0
+    for term in sorted(filter(frequencies.get, frequencies), key=frequencies.__getitem__):
+        if rows > SHORTLIST and rows + frequencies[term] > MAX_ROWS_SCORED:
+            break
+        words += term.spellings
+        rows += frequencies[term]
+    return words
+
+
 def _is_slip(typed: str, word: str) -> bool:
     # In a short word, one changed letter makes another word: "Marie" is not "Marge".
     swaps_a_letter = len(typed) == len(word) < 8 and sorted(typed) != sorted(word)
-    return len(word) > 5 and is_typo_of(typed, word) and not swaps_a_letter
+    return is_typo_of(typed, word) and not swaps_a_letter
 
 
 def _from_features(ctx: Context, query: Query, where: Filter) -> list[Entry]:
     # Four letters are enough to narrow by, and survive most endings and slips.
     fragments = [stem[:4].removesuffix("i") for term in query.terms for stem in term.stems]
-    fragments += [word[:4] for term in query.terms for word in term.spellings]
+    fragments += [word[:4] for word in query.spellings]
     return [
         entry
         for kind, source in SOURCES.items()

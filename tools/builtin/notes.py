@@ -56,8 +56,9 @@ def _kind(which: str) -> Kind:
         ids += map(int, re.findall(r"\bnote:(\d{1,15})\b", which))
         notes = ctx.archive.listed(Filter(ids=tuple(ids)))
         if gist(which):
-            asked = [word for term in read_query(which, ctx.frame).terms for word in term.spellings]
-            notes += ctx.archive.with_words(asked, Filter(), LIKELY)
+            notes += ctx.archive.with_words(
+                read_query(which, ctx.frame).spellings, Filter(), LIKELY
+            )
         else:
             notes += ctx.archive.listed(Filter(), MAX_CHOICES)
         return [Candidate(ref_of(note), note.text) for note in notes]

@@ -3,9 +3,9 @@
 import re
 import string
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -26,9 +26,9 @@ _ALIKE = {word: group.split("/") for group in WORD_LISTS["alike"] for word in gr
 
 _WORD = re.compile(rf"[{UNSPACED}]+|[{EMOJI}]|(?:(?![{UNSPACED}])[^\W_])+")
 # Most text needs only splitting, which is five times as fast.
-_MARKS = "‘’“”–—…"
-_UNPLAIN = re.compile(rf"[^\x00-\x7f{_MARKS}]")
-_SPACES = str.maketrans(dict.fromkeys(string.punctuation + _MARKS, " "))
+_UNPLAIN = re.compile(r"[^\x00-\x7f‘’“”–—…]")
+_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
+_NUMERIC_TIME = re.compile(r"[0-9](?:st|nd|rd|th| ?[ap]m|[:/][0-9]+|(?<=2)0[0-9][0-9])\b")
 _JOINED = re.compile("-[a-z]")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
@@ -57,6 +57,20 @@ class Query:
     # It names nothing to look for, apart perhaps from a period.
     is_vague: bool
 
+    def held_by(self, said: Iterable[str]) -> frozenset[Term]:
+        """The terms among some of `words_in`."""
+        # Stemming is slow, and leaves a word's first letters alone.
+        stems = {_stem(w) for w in said if w[:2] in self._openings or not w.isascii()}
+        return frozenset([term for term in self.terms if not term.stems.isdisjoint(stems)])
+
+    @property
+    def spellings(self) -> list[str]:
+        return [word for term in self.terms for word in term.spellings]
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        return {word[:2] for term in self.terms for word in (*term.spellings, *term.stems)}
+
 
 def read_query(text: str, frame: Frame) -> Query:
     period = find_period(text, frame)
@@ -69,19 +83,22 @@ def read_query(text: str, frame: Frame) -> Query:
         part: word.replace("-", "") for word in HYPHENATED.findall(rest) for part in word.split("-")
     }
     terms = (Term.of(word, joined.get(word, word), *_ALIKE.get(word, ())) for word in wanted)
-    return Query(list({term.stems: term for term in terms}.values())[:MAX_TERMS], period, _asks(said), not telling)
+    distinct = {term.stems: term for term in terms}
+    return Query(list(distinct.values())[:MAX_TERMS], period, _asks(said), not telling)
 
 
-def stems_in(text: str) -> list[str]:
-    return list(map(_stem, words_in(text)))
+def tells_a_time(text: str) -> bool:
+    return not WORD_LISTS["times"].isdisjoint(words_in(text)) or bool(_NUMERIC_TIME.search(text))
 
 
 def words_in(text: str) -> list[str]:
     """Every word that a term could match, in lower case."""
     text = text.lower()
-    is_plain = text.isascii() or not _UNPLAIN.search(text)
-    found = text.translate(_SPACES).split() if is_plain else list(_words(text, singles=True))
-    if _JOINED.search(text):
+    if text.isascii() or not _UNPLAIN.search(text):
+        found = text.encode("ascii", "replace").translate(_SPACES).decode().split()
+    else:
+        found = list(_words(text, singles=True))
+    if "-" in text and _JOINED.search(text):
         found += [word.replace("-", "") for word in HYPHENATED.findall(text)]
     return found
 

@@ -9,7 +9,7 @@ from operator import mul
 from typing import NamedTuple
 
 from memory.archive.store import Entry
-from tools.builtin.query import Query, Term, stems_in
+from tools.builtin.query import Query, Term, tells_a_time, words_in
 
 # Notes this close in time were written at one sitting, and often continue one another.
 SITTING = timedelta(minutes=30)
@@ -23,16 +23,9 @@ UNRELATED = 0.15
 FULL_LENGTH = 40
 
 _HEADING = re.compile(r"([^:\n]{1,40})(?::\s|\n)")
-TELLS_A_TIME = re.compile(
-    r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|(?:last|next|this) (?:night|week|month"
-    r"|year|weekend|summer|winter)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february"
-    r"|march|april|may|june|july|august|september|october|november|december|jan|feb|aug|sept?|oct"
-    r"|nov|dec|20\d\d|\d\d?(?:st|nd|rd|th| ?[ap]m|[:/]\d\d?))\b",
-    re.IGNORECASE,
-)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     entry: Entry
     # The query's terms that it holds, and their share of the query's weight.
@@ -102,14 +95,14 @@ class Scale:
         return cls(query, {term: each / sum(rarity.values()) for term, each in rarity.items()})
 
     def weigh(self, entry: Entry, similarity: float | None) -> Candidate:
-        stems = stems_in(entry.labelled_text)
-        held = self._held(stems)
+        said = words_in(entry.labelled_text)
+        held = self.query.held_by(said)
         coverage = self._share(held)
         meaning = coverage / 2 if similarity is None else max(similarity - UNRELATED, 0.0)
         label = _HEADING.match(entry.text)
-        heading = stems_in(f"{entry.title} {label[1] if label else ''}") if held else []
-        names_heading = bool(self._held(heading))
-        return Candidate(entry, held, coverage, similarity, meaning, len(stems), names_heading)
+        heading = f"{entry.title} {label[1] if label else ''}"
+        names_heading = bool(held and self.query.held_by(words_in(heading)))
+        return Candidate(entry, held, coverage, similarity, meaning, len(said), names_heading)
 
     def score(self, candidate: Candidate, neighbours: Mapping[int, Candidate]) -> float:
         return float(sum(map(mul, WEIGHTS, self.signals(candidate, neighbours))))
@@ -127,17 +120,13 @@ class Scale:
             neighbours=max((each.meaning for each in neighbours.values()), default=0.0),
             heading=candidate.names_heading,
             period=self._in_period(entry),
-            time=self.query.asks == "when" and bool(TELLS_A_TIME.search(entry.text)),
+            time=self.query.asks == "when" and tells_a_time(entry.text),
             length=math.log1p(min(candidate.length, FULL_LENGTH)) / math.log1p(FULL_LENGTH),
             is_question=entry.text.endswith("?"),
         )
 
     def _share(self, terms: frozenset[Term]) -> float:
         return math.fsum(map(self.shares.__getitem__, terms))
-
-    def _held(self, stems: list[str]) -> frozenset[Term]:
-        present = set(stems)
-        return frozenset([term for term in self.shares if not term.stems.isdisjoint(present)])
 
     def _in_period(self, entry: Entry) -> float:
         period = self.query.period

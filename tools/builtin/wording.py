@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from memory.archive.store import INSIGHT, PERSON, Entry
 from tools.builtin.answering import Answer
-from tools.builtin.query import Query, stems_in
+from tools.builtin.query import Query, words_in
 from tools.builtin.sources import SOURCES
 from tools.calls import Ref
 from tools.context import Context
@@ -38,8 +38,7 @@ def passage(entry: Entry, query: Query | None = None) -> str:
         return f"“{brief(text, PASSAGE_CHARS)}”"
 
     def terms_within(start: int, length: int) -> int:
-        stems = stems_in(text[start : start + length])
-        return sum(not term.stems.isdisjoint(stems) for term in query.terms)
+        return len(query.held_by(words_in(text[start : start + length])))
 
     starts = {0, *(found.end() for found in _SENTENCE_START.finditer(text))}
     starts |= {text.find(" ", at) + 1 for at in range(0, len(text), PASSAGE_CHARS)}
