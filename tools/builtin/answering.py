@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from memory.archive.store import INSIGHT, NOTE
 from memory.messages import MESSAGE
 from tools.builtin.finding import Findings
-from tools.builtin.query import tells_a_time
+from tools.builtin.query import WORD_LISTS, tells_a_time
 from tools.builtin.ranking import Candidate
 
 # Cosines under MiniLM, read off two dozen model-written pairs of a question and a note. A wrong
@@ -28,7 +28,7 @@ _TELLS_A_PLACE = re.compile(
     re.IGNORECASE,
 )
 _GRUMBLE = re.compile(
-    r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|where|what|why)\b",
+    r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|wher\w*|what|why)\b",
     re.IGNORECASE,
 )
 
@@ -79,9 +79,8 @@ def is_by_chance(candidate: Candidate, findings: Findings) -> bool:
 
 def _is_exact(candidate: Candidate, findings: Findings) -> bool:
     missing = [term for term in findings.query.terms if term not in candidate.held]
-    # "My locker is 214" gives the locker's number without the word.
     if candidate.held and re.search(r"\d\d", candidate.entry.text):
-        return all("number" in term.stems for term in missing)
+        return all(WORD_LISTS["figures"].intersection(term.spellings) for term in missing)
     return not missing
 
 

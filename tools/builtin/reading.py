@@ -7,7 +7,7 @@ from memory.messages import MESSAGE, History
 from tools.builtin import notes
 from tools.builtin.answering import answer, is_by_chance, is_statement
 from tools.builtin.finding import SHORTLIST, find
-from tools.builtin.query import WORD_LISTS, read_query
+from tools.builtin.query import WORD_LISTS, read_query, tells_a_time, words_in
 from tools.calls import Call
 from tools.context import Context
 from tools.floor import FRESH_FOR
@@ -38,14 +38,21 @@ _FACT = re.compile(
     rf"(?:is|are|lives?) (?:now |back )?{_PLACE} (?:the|my|our|\w+['’]s) \w",
     re.IGNORECASE,
 )
-_AMENDS = re.compile(r"\W*(?:actually|no|wait|sorry|oops|correction)\b", re.IGNORECASE)
-_IT_IS = re.compile(r"(?:it['’]?s|it is|they['’]?re|they are|i meant?) (.+)", re.IGNORECASE | re.S)
+_AMENDS = re.compile(
+    r"\W*(?:actually|no|wait|sorry|oops|correction|(?:that['’]?s )?wrong)\b", re.IGNORECASE
+)
+_IT_IS = re.compile(
+    r"(?:.{0,12}(?:wrong|correction)\W+)?(?:it['’]?s|it is|they['’]?re|they are|i meant?) (.+)",
+    re.IGNORECASE | re.S,
+)
 # Nothing but the archive could answer these, so it says so when it can't.
 _ONLY_A_MEMORY = re.compile(
-    r"what did (?:\S+ ){1,3}(?:say|tell me|recommend|suggest)\b"
+    r"(?:what|when|who)(?:['’]?s| is| are| was| were) (?:my|our) "
+    r"|what did (?:\S+ ){1,3}(?:say|tell me|recommend|suggest)\b"
     r"|what(?:['’]?s| is| was) the (?:\S+ ){0,3}(?:password|passcode|pin|combination)\b",
     re.IGNORECASE,
 )
+_HAS_LOST = re.compile(r"(?:i(?:['’]?ve)? )?(?:can['’]?t find|lost) (my .+)", re.IGNORECASE)
 _PERSONAL = frozenset({"i", "my", "me", "we", "our", "ive", "im", "mine"})
 # Whether a thing was done is for the record of it to say, not for a remark that mentions it.
 _ASKS_IF_DONE = re.compile(r"(?:did|have|had|am|do) (?:i|we)\b", re.IGNORECASE)
@@ -82,6 +89,17 @@ def past_period(ctx: Context, text: str) -> float:
     return float(query.period is not None and query.is_vague)
 
 
+@slot_type
+def noted_time(ctx: Context, text: str) -> float:
+    """A note says when this is, so "remind me when Sam lands" asks, and sets nothing."""
+    query = read_query(text, ctx.frame)
+    if query.is_vague or query.period or {"i", "im", "it", "its", "to"} & set(words(text)):
+        return 0.0
+    likely = ctx.archive.with_words(query.spellings, Filter(), notes.LIKELY)
+    timed = (words_in(note.text) for note in likely if tells_a_time(note.text))
+    return float(any(len(query.held_by(said)) == len(query.terms) for said in timed))
+
+
 @reader
 def last_message(ctx: Context, heard: Heard) -> list[Call]:
     """ "…, save that" keeps the words before it; alone, it keeps the message before."""
@@ -114,6 +132,16 @@ def as_a_fact(_ctx: Context, said: Unmatched) -> Call | None:
     if said.is_question or len(spoken) > MAX_FACT_WORDS or WORD_LISTS["figurative"] & set(spoken):
         return None
     return Call("recall.insert", {"text": said.core}) if _FACT.match(said.core) else None
+
+
+@fallback
+def as_a_loss(ctx: Context, said: Unmatched) -> Call | None:
+    """ "I've lost my keys" asks where they are, if a note says. "I lost my job" never does."""
+    if not (lost := _HAS_LOST.fullmatch(said.core)):
+        return None
+    found = answer(find(ctx, f"where {lost[1]}", Filter(), SHORTLIST))
+    is_placed = found and found.is_exact and _FACT.match(found.candidates[0].entry.text)
+    return Call("search", {"query": lost[1], "asks": "where"}) if is_placed else None
 
 
 @fallback

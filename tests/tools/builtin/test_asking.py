@@ -11,6 +11,8 @@ NOTES = [
     "Tom's birthday is 3 May",
     "trip to Peru in May",
     "my locker is 214",
+    "I owe Priya £40",
+    "Sam's flight lands at 6:40am",
     "I bought the paint at Wickes",
     "padlock for the bicycle is 4411",
 ]
@@ -38,6 +40,9 @@ async def test_a_question_is_answered_with_the_words_and_the_date(keeper):
         ("what sweets does maya like", "chocolate"),
         ("when is tom's bday", "3 May"),
         ("what's my locker number", "214"),
+        ("who do i owe money to", "Priya"),
+        ("remind me when sam's flight lands", "6:40"),
+        ("i've lost my passport", "top drawer"),
         ("where did i buy paint", "Wickes"),
         ("what's my bike lock combination", "4411"),
     ]:
@@ -62,6 +67,18 @@ async def test_a_question_about_the_world_is_no_recall(keeper):
     for question in ["what's the capital of peru", "how big is peru?", "who invented chocolate"]:
         reply = await keeper.says(question)
         assert (reply.intents, reply.actions) == ([], []) and "you said" not in reply.text
+
+
+async def test_other_features_keep_their_messages(keeper):
+    for said, intents in [
+        ("remind me what's on my list", ["task.list"]),
+        ("remind me what i have to do today", ["task.list"]),
+        ("remind me what's on today", ["agenda"]),
+        ("i lost my job", []),
+        ("remind me when sam's flight lands to ring him", ["reminder.add"]),
+    ]:
+        assert (await keeper.says(said)).intents == intents, said
+    assert "recall" not in (await keeper.says("what's my next reminder")).intents
 
 
 async def test_a_remark_is_no_record_of_a_dose(person):

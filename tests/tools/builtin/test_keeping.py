@@ -15,6 +15,8 @@ from tools.operation import Refusal
         ("the vet opens at eight, write that down", "the vet opens at eight"),
         ("add oat milk curdles in tea to my notes", "oat milk curdles in tea"),
         ("ok i put my passport in the top drawer", "i put my passport in the top drawer"),
+        ("take a note of this: Sam lands at six", "Sam lands at six"),
+        ("keep in mind the shop shuts early", "the shop shuts early"),
         ("parked on level 3", "parked on level 3"),
         ("the gate code is 4411", "the gate code is 4411"),
         ("lent Sam my drill", "lent Sam my drill"),
@@ -57,6 +59,7 @@ async def test_remember_that_keeps_the_message_before(person, found):
         "delete that",
         "delete that note",
         "remove my last note",
+        "forget the note about my passport",
         "delete the passport note",
         "get rid of the note about my passport",
         "change that note to the drawer is empty",
@@ -99,7 +102,7 @@ async def test_in_doubt_it_asks_which_note(person, notes):
 async def test_a_slip_is_corrected_in_passing_and_that_can_be_undone(person, notes):
     await person.says("my locker is 214")
     await person.says("actually it's fine")
-    await person.says("no wait it's 241")
+    await person.says("that's wrong, it's 241")
     assert await notes() == ["my locker is 241"]
     await person.says("undo")
     assert await notes() == ["my locker is 214"]
