@@ -72,14 +72,14 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
         occasion = "role" if message.agent else "empty"
     else:
         with journal.recording(ctx.session, ctx.turn):
-            occasion = offline.respond(ctx, message.text)
+            occasion = offline.respond(ctx, message.text, message.agent)
     agent = router.route(message, ctx.reply.tried)
     if occasion:
         ctx.say(router.line(ctx, agent, _first_words(ctx, agent, occasion)))
     elif ctx.reply.tried and owner_of(ctx.reply.tried[0]) is not agent and ctx.reply.shown:
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
     if text.strip() and not ctx.reply.private:
-        unfiled = give_up or occasion == offline.UNKNOWN
+        unfiled = give_up or occasion in (offline.UNKNOWN, offline.UNSURE)
         messages.record(ctx.session, messages.PERSON, text, ctx.now, unfiled=unfiled)
     return agent
 

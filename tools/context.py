@@ -80,6 +80,8 @@ class Context:
     actor: str = PERSON
     reply: Reply = field(default_factory=Reply)
     receipts: list[Receipt] = field(default_factory=list)
+    # The words just before a request, which may say what its "it" is.
+    lead_up: str = ""
     # What the running operation has done, for undo to name.
     summary: str | None = None
     # Answers that hold until the next operation runs.
@@ -121,6 +123,10 @@ class Context:
 
     def say(self, text: str, entry: Entry | None = None) -> None:
         self.reply.lines.append(Line(text, entry))
+
+    def unsay(self, ref: Ref) -> None:
+        """Drop this turn's read-back of a thing that it has gone on to change."""
+        self.reply.lines = [x for x in self.reply.lines if not (x.entry and x.entry.ref == ref)]
 
     def footnote(self, text: str) -> None:
         """Say something once, after all else that the turn says."""

@@ -33,6 +33,7 @@ def run(ctx: Context, call: Call, *, aloud: bool = True) -> Any:
     try:
         result = operation.function(ctx, **arguments)
         receipt.result, receipt.summary = _plain(result), ctx.summary if aloud else None
+        ctx.floor.changed |= operation.writes and bool(ctx.reply.shown)
         if not aloud:
             del ctx.reply.lines[said:]
     finally:

@@ -22,6 +22,8 @@ class Floor:
     focused_at: datetime | None = None
     # The focus came from a reminder, and the person hasn't spoken since.
     unprompted: bool = False
+    # The focus came from a change that the person made, which a bare "4pm" may correct.
+    changed: bool = False
     # The last numbered list. It outlives the focus, so "done 1" can be followed by "done 3".
     listed: list[Ref] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
@@ -39,7 +41,8 @@ class Floor:
         return True
 
     def turn_to(self, refs: list[Ref], now: datetime) -> None:
-        self.focus, self.focused_at, self.unprompted = refs, now, False
+        self.focus, self.focused_at = refs, now
+        self.unprompted = self.changed = False
 
     def interrupt(self, refs: list[Ref], choices: list[Choice], now: datetime) -> None:
         """Take note of a message that the person didn't prompt."""

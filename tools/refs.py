@@ -38,7 +38,21 @@ _AROUND_PLACES = frozenset(
 )
 _EVERYTHING = frozenset({"all", "both", "everything", "lot"})
 _POINTING = frozenset(
-    ["it", "that", "this", "one", "the", "thing", "them", "those", "these", "last", "next", "my"]
+    [
+        "it",
+        "that",
+        "this",
+        "one",
+        "the",
+        "thing",
+        "them",
+        "those",
+        "these",
+        "last",
+        "next",
+        "my",
+        "rest",
+    ]
 )
 _SAME_DEED = {"ring": "call", "phone": "call", "mail": "post", "grab": "buy"}
 _VERB_STEMS = frozenset(map(stem, VERBS))
@@ -129,10 +143,14 @@ class Kind:
         return all(word in _POINTING or word.removesuffix("s") == self.name for word in said)
 
     def _pointed_at(self, ctx: Context, said: list[str], things: dict[Ref, Candidate]) -> Match:
-        together = not {"them", "those", "these"}.isdisjoint(said)
+        together = not {"them", "those", "these", "rest"}.isdisjoint(said)
+        # "The vet rang back, so cancel it" is about the vet, whatever was shown last.
+        nouns = _meaning(ctx.lead_up) - _VERB_STEMS
+        if mentioned := tuple(thing for thing in things.values() if nouns & _meaning(thing.label)):
+            return Match(mentioned, 1.0, sure=True)
         if shown := tuple(things[ref] for ref in ctx.floor.focus if ref in things):
             ringing = tuple(thing for thing in shown if thing.ringing)
-            return Match(ringing or shown, 1.0 if ringing else 0.8, sure=True, together=together)
+            return Match(ringing or shown, 0.95 if ringing else 0.8, sure=True, together=together)
         if ringing := tuple(thing for thing in things.values() if thing.ringing):
             return Match(ringing, 0.6, sure=True, together=together)
         # "The reminder" names the only one there is; "it" doesn't.

@@ -63,10 +63,11 @@ def reports_finishing(ctx: Context, kind: Kind, text: str) -> float:
     "looked at the taxes" finish nothing.
     """
     verb, *rest = words(text) or [""]
-    if not rest or not (is_past_tense(verb) or verb in FINISHING_VERBS or verb == "put"):
+    if not (is_past_tense(verb) or verb in FINISHING_VERBS or verb == "put"):
         return 0.0
     match = kind.match(ctx, text)
-    if not match.things:
+    # One word, "ate", is enough only for what is ringing.
+    if not match.things or not (rest or match.things[0].ringing):
         return 0.0
     own_verb = stem(verb) in gist(match.things[0].label)
     # "Put the bins out" may be a request as well as a report.

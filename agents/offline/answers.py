@@ -78,7 +78,7 @@ def open_questions(ctx: Context) -> list[Question]:
 def fitting_answer(ctx: Context, said: Utterance, question: Question) -> str | None:
     """The words that fill the question's slot, if the message is no more than that."""
     # Once they have moved on to setting something else, a bare time corrects that instead.
-    if question.expects is None or (question.passed_over and ctx.floor.fresh("reminder", ctx.now)):
+    if question.expects is None or (ctx.floor.changed and ctx.floor.fresh("reminder", ctx.now)):
         return None
     fits = SLOT_TYPES[question.expects]
     return next((text for text in (said.text.strip(), said.core()) if fits(ctx, text)), None)

@@ -80,7 +80,7 @@ class Fit:
 class Matcher:
     def __init__(self, ctx: Context, said: Utterance) -> None:
         self._ctx, self._said = ctx, said
-        self._scores: dict[tuple[str, int, int], float] = {}
+        self._scores: dict[tuple[str, int, int, str], float] = {}
 
     def best(self, phrases: Iterable[Phrase], start: int, end: int) -> Fit | None:
         """The best fit that covers these words, apart from the fillers at either end."""
@@ -125,7 +125,7 @@ class Matcher:
     def _score(self, filled: Filled) -> float:
         if filled.slot.type is None:
             return 1.0
-        key = (filled.slot.type, filled.start, filled.end)
+        key = (filled.slot.type, filled.start, filled.end, self._ctx.lead_up)
         if key not in self._scores:
             if len(self._scores) == MAX_SLOT_TESTS:
                 raise TooTangled

@@ -80,22 +80,23 @@ def read(ctx: Context, said: Utterance) -> Reading:
 
 class _Reader:
     def __init__(self, ctx: Context, said: Utterance) -> None:
-        self._said, self._matcher = said, Matcher(ctx, said)
+        self._ctx, self._said, self._matcher = ctx, said, Matcher(ctx, said)
         self._phrases = phrasebook().phrases
         self._length = len(said.words)
         self._breaks = self._find_breaks()
-        self._stops = sorted({*said.pauses, *self._breaks["clause"]})
+        colons = (at for at in range(1, self._length) if said.colon_before(at))
+        self._stops = sorted({*said.pauses, *colons, *self._breaks["clause"]})
 
     def read(self) -> Reading:
         requests: list[Found] = []
         leftovers: list[str] = []
         at = unmatched = 0
         while at < self._length:
+            before = self._ctx.lead_up = self._said.core(unmatched, at) if unmatched < at else ""
             fit, end = self._longest(at)
             if fit is None:
                 leftovers.append(self._said.core(at, end))
             else:
-                before = self._said.core(unmatched, at) if unmatched < at else ""
                 requests.append(Found(fit, before, fit.phrase.is_claim and self._is_doubted(end)))
                 unmatched = end if fit.phrase.call or unmatched == at else unmatched
             at = end

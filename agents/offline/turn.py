@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agents.offline import answers, requests
 from agents.offline.utterance import Utterance
+from agents.personas import Persona
 from tools import executor
 from tools.calls import Call, Choice, Question
 from tools.context import Context
@@ -14,6 +15,7 @@ from tools.words import gist, words
 
 # Occasions on which the message matched nothing, and only its words are kept.
 UNKNOWN = "unknown"
+UNSURE = "unsure"
 UNKNOWN_QUESTION = "unknown_question"
 
 MAX_OPEN_QUESTIONS = 10
@@ -48,7 +50,7 @@ _QUESTION_WORDS = frozenset(
 )
 
 
-def respond(ctx: Context, text: str) -> str | None:
+def respond(ctx: Context, text: str, addressee: Persona | None = None) -> str | None:
     """Act on a message. If it called for no operation, name the occasion for an agent's line."""
     said = Utterance(text)
     questions = answers.open_questions(ctx)
@@ -62,6 +64,11 @@ def respond(ctx: Context, text: str) -> str | None:
         occasion = None
     else:
         occasion = _read(ctx, said, next(iter(questions), None))
+    likely = ctx.reply.choices[0].call if occasion == UNSURE else None
+    if likely and addressee and addressee.looks_after(likely.op):
+        # Said to Entropy by name, "buy bin bags" leaves no doubt.
+        occasion, ctx.reply.choices = None, []
+        executor.attempt(ctx, likely)
     _settle_floor(ctx, occasion)
     return occasion
 
@@ -71,6 +78,7 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
         _answer(ctx, answer)
         return None
     reading = requests.read(ctx, said)
+    ctx.lead_up = ""
     if question and (answer := answers.loose_answer(ctx, said, question, reading)):
         _answer(ctx, answer)
         return None
@@ -94,6 +102,7 @@ def _answer(ctx: Context, answer: str) -> None:
 def _run(ctx: Context, found: requests.Found) -> list[Call]:
     phrase = found.fit.phrase
     call = Call(phrase.call, phrase.args | found.fit.slots)
+    ctx.lead_up = found.before
     if "sure" in OPERATIONS[call.op].arguments.model_fields:
         points = not gist(call.args.get("which", ""))
         if points and ctx.reply.tried:
@@ -130,10 +139,12 @@ def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) ->
 
 def _unknown(ctx: Context, said: Utterance) -> str:
     core = said.core() if said.words else ""
+    if core.isdigit():
+        return "nothing_ringing"
     if said.text.rstrip().endswith("?") or _QUESTION_WORDS.intersection(words(core)[:1]):
         return UNKNOWN_QUESTION
     ctx.offer(*_suggestions(ctx, core))
-    return UNKNOWN
+    return UNSURE if any(choice.affirms for choice in ctx.reply.choices) else UNKNOWN
 
 
 def _settle_floor(ctx: Context, occasion: str | None) -> None:
@@ -153,3 +164,4 @@ def _settle_floor(ctx: Context, occasion: str | None) -> None:
     passed = [replace(q, passed_over=True) for q in floor.questions if q.expects]
     floor.questions = [*reply.questions, *passed][:MAX_OPEN_QUESTIONS]
     floor.choices, floor.unprompted = reply.choices, False
+    floor.changed = floor.changed and not reply.questions

@@ -25,6 +25,11 @@ def zone(_ctx: Context, text: str) -> float:
     return float(find_zone(text) is not None)
 
 
+@slot_type
+def away(ctx: Context, text: str) -> float:
+    return float(not text and ctx.person.zone != ctx.person.adopted["zone"])
+
+
 @operation("zone.set", writes=True)
 def set_zone(ctx: Context, place: str) -> Zone:
     """The person is somewhere else now. "Home" is the zone of the config or the machine."""

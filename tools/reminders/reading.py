@@ -10,12 +10,14 @@ from tools.reminders import request, schedule
 from tools.reminders.tables import Reminder
 from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
 from tools.when import ImpossibleTime, amend, read
-from tools.when.operations import amendment
+from tools.when.operations import amendment, day
 from tools.words import VERBS, gist, words
 
 _JOIN = re.compile(r"\s*[,;]\s*(?:and\s+)?(?:then\s+|also\s+)?|\s+and\s+(?:then\s+|also\s+)?", re.I)
 _CLAUSE_END = re.compile(r"[,;.!?\n]+\s+")
 _SENTENCE_END = re.compile(r"(?:(?<=\w{4})\.+|(?<=\d)\.+|(?<=\d[ap]m)\.+|[!?]+)\s+")
+_WEEKDAYS = re.compile(r"(?:(?:[a-z]{3,6}days|weekends?)(?:,?\s+(?:and\s+|or\s+)?)?)+", re.I)
+_EXCEPT = re.compile(r",?\s+(?:but\s+not|except)\s+(?:on\s+)?(.{3,40})$", re.IGNORECASE)
 _ADDS_DETAIL = re.compile(r"^(?:and|also|plus)\b|\d", re.IGNORECASE)
 # "The train is at 5" is a reminder about the train.
 _COPULA = re.compile(r"\s(?:is|are)\s(?=at|on|in|tomorrow|today|tonight|next|\w+day\b)", re.I)
@@ -49,9 +51,27 @@ def on_screen(ctx: Context, text: str) -> float:
 
 @slot_type
 def just_set(ctx: Context, text: str) -> float:
-    """The last reply was about one reminder."""
-    fresh = ctx.floor.fresh("reminder", ctx.now) and not ctx.floor.unprompted
+    """The last thing that the person did was to set or change one reminder."""
+    fresh = ctx.floor.fresh("reminder", ctx.now) and ctx.floor.changed
     return min(0.9, reminder(ctx, "")) if fresh and not text else 0.0
+
+
+@slot_type
+def still_ringing(ctx: Context, text: str) -> float:
+    """Something is ringing, though the person has added a task since."""
+    added = ctx.floor.changed and ctx.floor.fresh("task", ctx.now)
+    return 0.85 if added and not text and ringing(ctx, "") else 0.0
+
+
+@slot_type
+def any_ringing(ctx: Context, text: str) -> float:
+    """As `ringing`, but giving way to words that name one of them."""
+    return min(0.76, ringing(ctx, text))
+
+
+@slot_type
+def weekdays(_ctx: Context, text: str) -> float:
+    return float(bool(_WEEKDAYS.fullmatch(text)))
 
 
 @slot_type
@@ -88,9 +108,19 @@ def _reminders(ctx: Context, heard: Heard) -> list[Call]:
         and not (asked.when.at or asked.when.day or asked.when.repeat)
     ):
         return [_before_something(ctx, call, asked, before)]
+    if asked.when and asked.when.repeat and (less := _exception(ctx, asked.subject)):
+        return [call.having(text=_EXCEPT.sub("", text)), less]
     if asked.when is None and call.args.get("nag") and reminder(ctx, asked.subject) >= NAMED:
         return [Call("reminder.nag", {"which": asked.subject})]
     return _one_per_time(ctx, call, text) or [_linked(ctx, call, asked.subject)]
+
+
+def _exception(ctx: Context, subject: str) -> Call | None:
+    """ "… to check email, but not this Monday"."""
+    found = _EXCEPT.search(subject)
+    if found and weekdays(ctx, found[1]):
+        return Call("reminder.leave_out", {"days": found[1]})
+    return Call("reminder.skip", {"when": found[1]}) if found and day(ctx, found[1]) else None
 
 
 def _without_afterthoughts(ctx: Context, text: str) -> str:

@@ -25,9 +25,13 @@ _NAG = re.compile(
 )
 _OPENING = re.compile(
     r"^(?:[\s,.:;!?–—-]+|(?:to|too|2(?=\s+[a-z]+\s)(?!\s+[a-z]+s\b)|about|abt|that|of|for|re|again"
-    r"|please|pls|plz|saying|later(?:\s+on)?|sometime|at\s+some\s+point|in\s+a\s+bit"
+    r"|please|pls|plz|uh+|um+|saying|later(?:\s+on)?|sometime|at\s+some\s+point|in\s+a\s+bit"
     r"|(?:i\s+have|i['’]?ve\s+got|there['’]?s)(?=\s+(?!to\b))|(?:i\s+|i['’]ve\s+)?(?:need|have|got|ought)\s+to|i\s+(?:gotta|must|should)"
     r"|(?:make\s+sure|not\s+(?:to\s+)?forget|remember)\s+to|it['’]?s\s+time\s+(?:to|for))(?![\w'’-]))+",
+    re.IGNORECASE,
+)
+_OR_ELSE = re.compile(
+    r"\s(?:or\s(?:else|i['’]?ll|i\swill|i['’]?m)|otherwise)\b[^\n]{0,80}$|\sfull\sstop$",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
@@ -65,7 +69,7 @@ def parse(text: str, frame: Frame, *, with_time: bool = True) -> Request:
 
 def tidy(subject: str) -> str:
     """Drop the words that only joined the subject to the request."""
-    subject = _OPENING.sub("", subject)
+    subject = _OR_ELSE.sub("", _OPENING.sub("", subject))
     while closing := _CLOSING.search(subject, max(0, len(subject) - 16)):
         subject = subject[: closing.start()]
     return subject

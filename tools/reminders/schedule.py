@@ -1,8 +1,8 @@
 """Plans a reminder's turns, and finds them again."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta
-from itertools import takewhile
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, or_, select
@@ -75,7 +75,14 @@ def replan(ctx: Context, reminder: Reminder, after: datetime | None = None) -> O
         for day in skipped:
             for turn in turns_on(ctx, reminder, day):
                 turn.close("skipped")
-    return plan_next(ctx, reminder, after or ctx.now)
+    return plan_next(ctx, reminder, max(after or ctx.now, _soonest_again(ctx, reminder)))
+
+
+def _soonest_again(ctx: Context, reminder: Reminder) -> datetime:
+    """Half a gap after the last ring, so that flying west doesn't ring one dose twice."""
+    last, ahead = last_rung_at(ctx, reminder), list(islice(slots(reminder, ctx.now), 3))
+    gap = min((later - earlier for earlier, later in pairwise(ahead)), default=timedelta(0))
+    return last + min(gap / 2, timedelta(hours=12)) if last else ctx.now
 
 
 def turns_on(ctx: Context, reminder: Reminder, day: date) -> list[Occurrence]:
@@ -137,6 +144,20 @@ def upcoming(ctx: Context) -> list[tuple[Reminder, datetime]]:
         assert turn.ring_at is not None
         soonest.setdefault(turn.reminder, ctx.local(turn.ring_at))
     return list(soonest.items())
+
+
+def unanswered(ctx: Context) -> list[Occurrence]:
+    """One-offs that rang lately, had no answer, and won't ring again by themselves."""
+    return [
+        turn
+        for turn in live_turns(ctx)
+        if turn.ring_at is None and not (turn.reminder.rule or turn.reminder.is_timer)
+    ]
+
+
+def default_hour(ctx: Context) -> time:
+    """For a day named with no hour: late enough to be up, early enough to leave time to act."""
+    return max(time(9), time(ctx.person.day_starts.hour + 1))
 
 
 def live_turns(ctx: Context) -> list[Occurrence]:

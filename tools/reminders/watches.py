@@ -68,7 +68,7 @@ def _ring(ctx: Context, turn: Occurrence) -> Notice:
         text=wording.ring(ctx, turn),
         summary=wording.summary(ctx, turn),
         glance=wording.glance(ctx, reminder, turn.at),
-        choices=wording.answers(reminder),
+        choices=wording.answers(ctx, turn),
         is_echo=is_nag,
     )
     if not turn.has_rung:

@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from tools.calls import Call, Choice
 from tools.context import Context
+from tools.reminders import schedule
 from tools.reminders.medication import discreetly, is_about_medication
 from tools.reminders.tables import Occurrence, Reminder
-from tools.reply import brief, quote, series
+from tools.reply import brief, quote
 from tools.when import clock, length, stamp
 
 _FIRST_RING = ("It's time: {}.", "You asked me to say: {}.", "Here's your reminder: {}.")
@@ -37,13 +38,16 @@ def schedule_of(ctx: Context, turn: Occurrence) -> str:
     if any(reminder.leads) and turn.ring_at < turn.at:
         early = [length(timedelta(seconds=lead)) for lead in sorted(reminder.leads)[::-1] if lead]
         again = ", and again on time" if 0 in reminder.leads else ""
-        when += f" ({series(early)} before {_clock_or_day(ctx, turn.at, turn.ring_at)}{again})"
+        ahead = " before and ".join(early)
+        when += f" ({ahead} before {_clock_or_day(ctx, turn.at, turn.ring_at)}{again})"
     return when
 
 
 def listing(ctx: Context, reminder: Reminder, due: datetime) -> str:
     repeat = reminder.repeat
     notes = [repeat.describe()] if repeat else []
+    if any(reminder.leads) and due < (at := schedule.current_turn(ctx, reminder).at):
+        notes.append(f"a warning for {_clock_or_day(ctx, at, due)}")
     if reminder.nags:
         notes.append("until done")
     aside = f" ({'; '.join(notes)})" if notes else ""
@@ -89,7 +93,9 @@ def ring(ctx: Context, turn: Occurrence) -> str:
     return wordings[(turn.id + turn.rings) % len(wordings)].format(thing)
 
 
-def answers(reminder: Reminder) -> list[Choice]:
+def answers(ctx: Context, turn: Occurrence) -> list[Choice]:
+    reminder = turn.reminder
+
     def choice(label: str, op: str, **args: str) -> Choice:
         return Choice(label, Call(op, {"which": str(reminder.ref), **args}))
 
@@ -97,6 +103,8 @@ def answers(reminder: Reminder) -> list[Choice]:
     if reminder.is_timer:
         return [done, choice("5 more minutes", "reminder.snooze", when="in 5 minutes")]
     snooze = choice("Snooze 10 min", "reminder.snooze", when="in 10 minutes")
+    if turn.at > ctx.now:
+        return [Choice("Got it"), snooze]
     if reminder.rule:
         return [done, snooze, choice("Skip this one", "reminder.skip")]
     if reminder.nags:

@@ -106,9 +106,7 @@ def _show(ctx: Context, tasks: list[Task], heading: str, otherwise: str) -> Task
 def done(ctx: Context, which: str = "", sure: bool = True) -> Tasks:
     """Tick a task off."""
     tasks = _picked(ctx, LIST, which, Call("task.done"), sure=sure)
-    cheer = ctx.vary(
-        "That's one less thing to carry.", "It had more steps than it looked.", "Nice."
-    )
+    cheer = ctx.vary("That's one less thing to carry.", "That counts.", "Nice.")
     _put(ctx, tasks, "done", "Ticked off", "ticking off", f" {cheer}")
     return Tasks.of(tasks)
 

@@ -1,5 +1,7 @@
 """Slot types and readers for talk about tasks."""
 
+import re
+
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal
@@ -39,6 +41,12 @@ def chore(_ctx: Context, text: str) -> float:
 
 
 @open_slot_type
+def purchase(_ctx: Context, text: str) -> float:
+    """ "Milk" or "bin bags": a few words, none of them small."""
+    return float(0 < len(words(text)) == len(gist(text)) <= 3)
+
+
+@open_slot_type
 def for_the_list(_ctx: Context, text: str) -> float:
     """What follows a bare "add", unless it is for somewhere else: "add Mary to my phone plan"."""
     return float(starts_with_verb(text) or "to" not in words(text))
@@ -73,11 +81,14 @@ def separate_items(ctx: Context, heard: Heard) -> list[Call]:
 
 
 @suggester
-def as_a_task(_ctx: Context, text: str) -> Choice | None:
+def as_a_task(ctx: Context, text: str) -> Choice | None:
+    needed = re.sub(r"^(?:i|we) need ", "", text, flags=re.IGNORECASE)
+    if needed != text and purchase(ctx, needed):
+        return Choice("Add to my list", Call("task.add", {"title": needed}), affirms=True)
     said = words(text)
     likely = starts_with_verb(text) and 1 < len(said) <= MAX_ITEM_WORDS
     # "Taxes" or "car insurance" may be a job. With any small word in it, it is a sentence.
-    a_name = 0 < len(said) == len(gist(text)) <= 3 and not any(map(is_past_tense, said))
+    a_name = purchase(ctx, text) and not any(map(is_past_tense, said))
     if not likely and not a_name:
         return None
     return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)

@@ -61,6 +61,15 @@ class Recurrence(BaseModel):
     def at_times(self, *times: time) -> Self:
         return self.model_copy(update={"times": self._in_order(times)})
 
+    def without(self, weekdays: tuple[int, ...]) -> Self | None:
+        """The repeat less some days of the week. None if it isn't kept by them, or none is left."""
+        usual = [self.anchor.weekday()] if self.unit == "week" else range(7)
+        left = tuple(day for day in self.weekdays or usual if day not in weekdays)
+        if not left or not weekdays or self.unit in ("month", "year"):
+            return None
+        unit = "week" if (self.unit, self.every) == ("day", 1) else self.unit
+        return self.model_copy(update={"unit": unit, "weekdays": left})
+
     def after(self, instant: datetime, zone: ZoneInfo) -> datetime | None:
         """The first turn strictly after the instant. None once it has ended, or with no times."""
         if not self.times:

@@ -62,3 +62,20 @@ async def test_a_night_owl_can_say_when_their_day_starts(new_person):
     await person.says("my day starts at 7")
     await person.says("remind me tomorrow at 2pm to post the form")
     assert await person.reminders() == [("post the form", "2027-03-03T14:00")]
+
+
+async def test_flying_west_does_not_ring_the_same_dose_twice(new_person):
+    person = await new_person(at="2027-03-02T07:00", zone="America/New_York")
+    await person.says("remind me every day at 8am to take my tablet")
+    await person.waits(until="10:00")
+    person.received()
+    await person.says("im in los angeles now")
+    assert await person.reminders() == [("take my tablet", "2027-03-03T08:00")]
+    await person.says("im back home")
+    assert (await person.runtime.status()).zone == "America/New_York"
+
+
+async def test_the_default_hour_is_never_before_the_day_starts(person):
+    await person.says("my day starts at noon")
+    await person.says("remind me on friday to pay rent")
+    assert await person.reminders() == [("pay rent", "2027-03-05T13:00")]

@@ -19,6 +19,8 @@ async def ringing(person):
         ("3", "03-03T10:00"),
         ("snooze 20", "03-02T10:20"),
         ("snooze it until 4", "03-02T16:00"),
+        ("havent done it yet", "03-02T10:10"),
+        ("rang them no answer try again at 2", "03-02T14:00"),
         ("not now", "03-02T10:10"),
         ("15 more minutes", "03-02T10:15"),
         ("im driving, remind me in an hour", "03-02T11:00"),
@@ -47,7 +49,6 @@ async def test_done_is_heard_in_many_forms(ringing, answer):
 @pytest.mark.parametrize(
     "answer",
     [
-        "not done",
         "done?",
         "havent called the vet",
         "called the vet but no answer",
@@ -156,3 +157,63 @@ async def test_cancelling_many_asks_first(person):
     assert len(await person.reminders()) == 3
     await person.says("yes")
     assert await person.reminders() == []
+
+
+@pytest.mark.parametrize(
+    ("message", "left"),
+    [
+        ("vet rang me already so cancel it", [("go to the gym", "2027-03-02T17:00")]),
+        (
+            "about the vet, make it 4",
+            [("call the vet", "2027-03-02T16:00"), ("go to the gym", "2027-03-02T17:00")],
+        ),
+    ],
+)
+async def test_it_means_what_the_sentence_names_before_what_was_last_shown(person, message, left):
+    await person.says("remind me at 3 to call the vet")
+    await person.says("remind me at 5 to go to the gym")
+    await person.says(message)
+    assert await person.reminders() == left
+
+
+async def test_a_late_answer_goes_to_its_question_and_not_to_what_was_listed(person):
+    await person.says("remind me at 3:15 to get the kids")
+    await person.says("remind me to call the insurer")
+    await person.says("what do i have today")
+    await person.says("2pm")
+    assert await person.reminders() == [
+        ("call the insurer", "2027-03-02T14:00"),
+        ("get the kids", "2027-03-02T15:15"),
+    ]
+
+
+async def test_done_to_an_early_warning_does_not_silently_end_the_later_ones(person):
+    await person.says("dentist on friday at 2pm remind me the day before and an hour before")
+    await person.waits(until="2027-03-04T14:00")
+    assert person.received()[0].choices == ["Got it", "Snooze 10 min"]
+    await person.says("done")
+    await person.waits(days=2)
+    assert person.received_at() == ["2027-03-05T13:00+00:00"]
+
+
+async def test_done_just_after_adding_a_task_asks_about_what_is_ringing(ringing):
+    await ringing.says("i need to buy bread")
+    assert "Do you mean “call the vet”?" in (await ringing.says("done")).text
+    assert await ringing.tasks() == ["buy bread"]
+
+
+async def test_what_rang_with_no_answer_stays_in_view(ringing):
+    await ringing.waits(hours=5)
+    assert "call the vet: rang 5 hours ago" in (await ringing.says("what did i miss")).text
+
+
+@pytest.mark.parametrize("words", ["not wednesdays though", "except on wednesdays"])
+async def test_a_day_of_the_week_can_be_left_out_for_good(daily, words):
+    await daily.says(words)
+    assert await rings_in_four_days(daily) == ["02T10:00", "04T10:00", "05T10:00"]
+
+
+async def test_an_exception_after_the_subject_is_kept(person):
+    await person.says("remind me every day at 10am to check the post but not this thursday")
+    assert (await person.reminders())[0][0] == "check the post"
+    assert await rings_in_four_days(person) == ["02T10:00", "03T10:00", "05T10:00"]

@@ -21,6 +21,8 @@ import pytest
         ("optician friday 2pm, nudge me an hour before", "optician", "03-05T13:00"),
         ("my train is at 5pm, remind me 45 min before to leave", "leave", "03-02T16:15"),
         ("remind me to eat at 1. god i slept badly", "eat", "03-02T13:00"),
+        ("remind me to move the car before 11 or ill get a fine", "move the car", "03-02T10:45"),
+        ("haircut thurs 2pm give me a shout 45 mins before", "haircut", "03-04T13:15"),
         ("wake me up at 7", "wake up", "03-03T07:00"),
         ("remind me friday to pay Sam", "pay Sam", "03-05T09:00"),
     ],

@@ -22,6 +22,8 @@ async def busy(person):
         ("add buy tickets for friday", ["buy tickets for friday"]),
         ("havent renewed the permit yet, put it on my list", ["renewed the permit"]),
         ("brain dump:\n- passport\n- ring Sam", ["passport", "ring Sam"]),
+        ("head is full: pay rent, email Jo, hoover", ["pay rent", "email Jo", "hoover"]),
+        ("@entropy buy bin bags", ["buy bin bags"]),
         ("email Jo, buy soap, book the MOT", ["email Jo", "buy soap", "book the MOT"]),
     ],
 )

@@ -45,6 +45,12 @@ def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
         turn = schedule.current_turn(ctx, reminder)
         if reminder.rule and not turn.has_rung:
             turn = _last_unanswered(ctx, reminder, turn)
+        if not which and turn.ring_at and turn.has_rung and turn.at > ctx.now:
+            # To an early warning, "done" may mean only "seen it".
+            yes = Choice("Yes", Call("reminder.done", {"which": str(reminder.ref)}), affirms=True)
+            raise Refusal(
+                f"Is {called(reminder)} itself done, so I needn't ring again?", yes, Choice("No")
+            )
         turn.close("done")
         cheer = "" if reminder.is_timer else ctx.vary(" Nice.", " That counts.", " Good going.")
         ctx.say(f"Done: {called(reminder)}.{_next(ctx, reminder) or cheer}")

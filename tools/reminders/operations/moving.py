@@ -8,12 +8,12 @@ from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reminders import nagging, request, schedule, wording
 from tools.reminders.operations.answering import outcome, picked
-from tools.reminders.operations.setting import DEFAULT_HOUR, JUST_NOW, mention_nagging
+from tools.reminders.operations.setting import JUST_NOW, mention_nagging
 from tools.reminders.results import Reminders
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reminders.wording import called
 from tools.reply import quote
-from tools.when import When, amend, on_day, read_duration, stamp
+from tools.when import When, amend, on_day, read, read_duration, stamp
 
 DEFAULT_SNOOZE = timedelta(minutes=10)
 
@@ -57,7 +57,8 @@ def _snoozed_until(ctx: Context, turn: Occurrence, words: str) -> datetime:
     assert when.day is not None
     # "Tomorrow" keeps its hour, unless that falls in the night.
     hour = ctx.local(turn.at).time().replace(second=0, microsecond=0)
-    hour = DEFAULT_HOUR if ctx.preferences.is_quiet(hour) and not turn.reminder.rule else hour
+    if ctx.preferences.is_quiet(hour) and not turn.reminder.rule:
+        hour = schedule.default_hour(ctx)
     return _ahead(ctx, on_day(when.day, hour, ctx.frame))
 
 
@@ -126,12 +127,30 @@ def _restart(ctx: Context, reminder: Reminder, day_of: datetime | None = None) -
 
 def _move_turn(ctx: Context, turn: Occurrence, at: datetime) -> None:
     reminder = turn.reminder
+    if at == turn.at and not turn.has_rung:
+        raise Refusal(f"{called(reminder)} is already set for {stamp(at, ctx.frame)}.")
     schedule.aim(ctx, turn, _ahead(ctx, at))
     if not reminder.rule:
         ctx.say(f"Moved {called(reminder)} to {wording.schedule_of(ctx, turn)}.")
         return
     schedule.plan_next(ctx, reminder, turn.slot)
     ctx.say(f"Moved {called(reminder)} to {stamp(at, ctx.frame)}, this once. The rest stay put.")
+
+
+@operation("reminder.leave_out", writes=True, intent="reminder.move")
+def leave_out(ctx: Context, days: str, which: str = "") -> Reminders:
+    """Take some days of the week, such as "fridays" or "weekends", out of a repeat for good."""
+    named = read(f"every {days}", ctx.frame) or read(days, ctx.frame)
+    reminders = picked(ctx, which, Call("reminder.leave_out", {"days": days}))
+    for reminder in reminders:
+        repeat = reminder.repeat
+        less = repeat.without(named.repeat.weekdays) if repeat and named and named.repeat else None
+        if less is None:
+            raise Refusal(f"I can't take {quote(days)} out of that one, so nothing has changed.")
+        reminder.repeat = less
+        ctx.unsay(reminder.ref)
+        _restart(ctx, reminder)
+    return outcome(ctx, reminders, "the change of days for")
 
 
 @operation("reminder.warn", writes=True, intent="reminder.add")
@@ -151,6 +170,7 @@ def warn(ctx: Context, which: str, lead: str) -> Reminders:
         exact = amend(lead, ctx.local(turn.at), ctx.frame) or when
         reminder.leads = sorted({*reminder.leads, *(int(s.total_seconds()) for s in exact.leads)})
         schedule.aim(ctx, turn, turn.at)
+        ctx.unsay(reminder.ref)
         ctx.say(f"I'll remind you: {called(reminder)}, {wording.schedule_of(ctx, turn)}.")
     return outcome(ctx, reminders, "the early warning for")
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 from typing import NoReturn
 
@@ -14,14 +14,16 @@ from tools.reminders import nagging, request, schedule, wording
 from tools.reminders.results import Reminders, Scheduled
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reply import Entry, brief, numbered, quote
-from tools.when import ImpossibleTime, Recurrence, When, clock, length, on_day, stamp
+from tools.when import ImpossibleTime, Recurrence, When, clock, distance, length, on_day, stamp
 
-# For a day named with no hour: late enough to be up, early enough to leave the day to act in.
-DEFAULT_HOUR = time(9)
+# "Before 11" rings this much before it.
+HEAD_START = timedelta(minutes=15)
 # "At 3:00", sent at 3:00:20, means now and not a mistake.
 JUST_NOW = timedelta(minutes=1)
 # A repeat this frequent "until it's done" is one job with a chosen gap, not a routine.
 LONGEST_NAG_GAP = timedelta(hours=6)
+# "Nag me" at gaps this short is one job too, even with no "until".
+SHORT_NAG_GAP = timedelta(minutes=30)
 
 # Left in the subject, this may be the hour, so the default one would be a guess.
 _UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
@@ -98,6 +100,8 @@ def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrenc
     when = asked.when
     assert when is not None
     reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or [0]
+    if not when.leads and re.search(r"\bbefore\s+\d", asked.when_words, re.IGNORECASE) and when.at:
+        reminder.leads = [int(HEAD_START.total_seconds())]
     reminder.counts_down = when.offset is not None and when.offset < timedelta(days=1)
     if when.repeat:
         at = _first_of_repeat(ctx, reminder, when.repeat, asked)
@@ -112,12 +116,15 @@ def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrenc
 def _first_of_repeat(
     ctx: Context, reminder: Reminder, repeat: Recurrence, asked: request.Request
 ) -> datetime:
-    reminder.repeat = repeat if repeat.times else repeat.at_times(DEFAULT_HOUR)
+    reminder.repeat = repeat if repeat.times else repeat.at_times(schedule.default_hour(ctx))
     turns = list(islice(schedule.slots(reminder, ctx.now), 2))
     if not turns:
         _ask_when(asked.subject, asked.nags, "That repeat would already be over. When instead?")
     first, gap = turns[0], turns[-1] - turns[0]
-    if asked.until_done and timedelta(0) < gap <= LONGEST_NAG_GAP:
+    is_one_job = asked.until_done or (
+        asked.nags and repeat.unit == "minute" and gap <= SHORT_NAG_GAP
+    )
+    if is_one_job and timedelta(0) < gap <= LONGEST_NAG_GAP:
         reminder.repeat, reminder.nag_seconds = None, int(gap.total_seconds())
     elif not repeat.times:
         _mention_default(ctx, first)
@@ -131,7 +138,7 @@ def _one_off(ctx: Context, when: When, asked: request.Request) -> datetime:
     elif when.day is None:
         _ask_when(asked.subject, asked.nags, f"When is {thing} itself?", asked.when_words)
     else:
-        at = on_day(when.day, DEFAULT_HOUR, ctx.frame)
+        at = on_day(when.day, schedule.default_hour(ctx), ctx.frame)
         hour_matters = when.leads and min(when.leads) < timedelta(days=1)
         if hour_matters or _UNREAD_HOUR.search(asked.subject):
             _ask_when(asked.subject, asked.nags, f"What time is {thing}?", asked.when_words)
@@ -201,11 +208,16 @@ class Listed(Reminders):
 
 @operation("reminder.list")
 def list_all(ctx: Context) -> Listed:
-    """Everything that is going to ring, soonest first."""
+    """Everything that is going to ring, soonest first, and what rang lately with no answer."""
     ahead = schedule.upcoming(ctx)
-    if ahead:
-        ctx.say("Coming up:\n" + numbered([wording.listing(ctx, r, due) for r, due in ahead]))
-        ctx.show_list([reminder.ref for reminder, _ in ahead])
+    rang = schedule.unanswered(ctx)
+    lines = [wording.listing(ctx, reminder, due) for reminder, due in ahead]
+    lines += [
+        f"{brief(t.reminder.text)}: rang {distance(t.at, ctx.frame)}, still open" for t in rang
+    ]
+    if lines:
+        ctx.say(f"Your reminders:\n{numbered(lines)}")
+        ctx.show_list([*(r.ref for r, _ in ahead), *(turn.reminder.ref for turn in rang)])
     else:
         ctx.say("No reminders are set.")
     return Listed(
