@@ -52,17 +52,17 @@ def find(ctx: Context, text: str, where: Filter, limit: int) -> Findings:
     if not query.terms:
         return Findings(query, [], None, "")
     meaning = ctx.meaning_of(text[:EMBEDDED_CHARS].strip())
-    search = _Search(ctx, query, meaning.embedding, where, max(limit, SHORTLIST))
+    search = _Search(ctx, query, meaning.embedding, where, limit)
     model = meaning.embedding.model if meaning.embedding else None
     return Findings(search.scale.query, _distinct(search.ranked())[:limit], model, meaning.lack)
 
 
 class _Search:
     def __init__(
-        self, ctx: Context, query: Query, embedding: Embedding | None, where: Filter, size: int
+        self, ctx: Context, query: Query, embedding: Embedding | None, where: Filter, limit: int
     ) -> None:
         self._archive, self._history = ctx.archive, History(ctx.session)
-        self._embedding, self._where, self._size = embedding, where, size
+        self._embedding, self._where, self._limit = embedding, where, limit
         self._total = self._archive.count(Filter()) + self._history.count(Filter())
         self._frequencies = {term: self._frequency(term) for term in query.terms}
         self._words = _rarest_words(self._frequencies)
@@ -98,12 +98,13 @@ class _Search:
             since = max(filter(None, [period.since, self._where.since]))
             until = min(filter(None, [period.until + AFTERMATH, self._where.until]))
             filters.append(replace(self._where, since=since, until=until))
+        size = max(self._limit, SHORTLIST // len(filters))
         found: list[Entry] = []
         for where in filters:
             # Under a filter, the rarest words may be in nothing that is left.
             words = self._words if where == Filter() else query.spellings
-            found += store.with_words(words, where, self._size)
-            found += store.nearest(self._embedding, where, self._size) if self._embedding else []
+            found += store.with_words(words, where, size)
+            found += store.nearest(self._embedding, where, size) if self._embedding else []
         return list({entry.id: entry for entry in found}.values())
 
     def _scale(self, query: Query) -> Scale:

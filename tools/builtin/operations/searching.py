@@ -53,7 +53,9 @@ def search(
     )
     if where.kind == SUMMARY:
         return _search_summaries(ctx, query, replace(where, kind=None), limit)
-    findings = find(ctx, question(query, asks), where, max(limit, SHORTLIST))
+    findings = find(
+        ctx, question(query, asks), where, SHORTLIST if asks else max(limit, CONTENDERS)
+    )
     if findings.query.is_vague and findings.query.period and not where.kind:
         entries = _recap(ctx, findings.query.period, where, min(limit, MAX_RECAP))
     elif asks:
