@@ -31,7 +31,9 @@ NOTES_AT_A_SITTING = 20
 
 
 def field_of(folder: Path, files: str, field: str) -> list[str]:
-    lines = (line for path in sorted(folder.glob(files)) for line in path.read_text().splitlines())
+    lines = (
+        line for path in sorted(folder.glob(files)) for line in path.read_text("utf-8").splitlines()
+    )
     return [json.loads(line)[field] for line in lines]
 
 

@@ -31,7 +31,8 @@ def test_an_import_follows_the_files_and_never_doubles_a_note(pattern, has_daemo
     days = (f"Day {number} was much like all of the other days." for number in range(150))
     (folder / "diary.txt").write_text("\n\n".join(days))
 
-    first = pattern.run("memory", "import", "vault")
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    first = pattern.run("memory", "import", "vault", env=ascii_locale)
     assert (first.returncode, first.stdout) == (0, "Imported 151 notes from 2 files.\n")
     assert "2 of 2" in first.stderr and "1 file of other types" in first.stderr
 

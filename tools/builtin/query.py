@@ -17,10 +17,8 @@ from tools.words import EMPTY_WORDS, forms_of, stem, words
 # Each one costs a look-up in the index, and a real question has half a dozen.
 MAX_TERMS = 24
 
-WORD_LISTS = {
-    name: frozenset(listed.split())
-    for name, listed in tomllib.loads(Path(__file__).with_name("words.toml").read_text()).items()
-}
+_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+WORD_LISTS = {name: frozenset(listed.split()) for name, listed in _LISTS.items()}
 _ASKING = WORD_LISTS["asking"]
 _ALIKE = {word: group.split("/") for group in WORD_LISTS["alike"] for word in group.split("/")}
 
