@@ -27,6 +27,7 @@ _WORD = re.compile(rf"[{UNSPACED}]+|[{EMOJI}]|(?:(?![{UNSPACED}])[^\W_])+")
 _UNPLAIN = re.compile(r"[^\x00-\x7f‘’“”–—…]")
 _SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _NUMERIC_TIME = re.compile(r"[0-9](?:st|nd|rd|th| ?[ap]m|[:/][0-9]+|(?<=2)0[0-9][0-9])\b")
+_HOUR = re.compile("[0-9]{1,2}[ap]m")
 _JOINED = re.compile("-[a-z]")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
@@ -75,6 +76,8 @@ def read_query(text: str, frame: Frame) -> Query:
     rest = (period.rest if period else text).lower()
     said = list(_words(rest, singles=False))
     telling = [word for word in said if word not in EMPTY_WORDS and word not in _ASKING]
+    # In "where did I park at 5pm", the hour is when it was said, and won't be among the words.
+    telling = [word for word in telling if not _HOUR.fullmatch(word)] or telling
     # "To be or not to be" is a query too.
     wanted = telling or list(_words((period.words if period else rest).lower(), singles=False))
     joined = {

@@ -42,10 +42,9 @@ def passage(entry: Entry, query: Query | None = None) -> str:
 
     starts = {0, *(found.end() for found in _SENTENCE_START.finditer(text))}
     starts |= {text.find(" ", at) + 1 for at in range(0, len(text), PASSAGE_CHARS)}
-    start = max(
-        sorted(starts),
-        key=lambda at: (terms_within(at, PASSAGE_CHARS), terms_within(at, PASSAGE_CHARS // 3)),
-    )
+    most = max(terms_within(at, PASSAGE_CHARS) for at in starts)
+    # The last such start is the one nearest to the words.
+    start = max(at for at in starts if terms_within(at, PASSAGE_CHARS) == most) if most else 0
     return f"“{'…' * bool(start)}{brief(text[start:], PASSAGE_CHARS)}”"
 
 
