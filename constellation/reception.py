@@ -45,8 +45,6 @@ class Reception:
             await self._transactions.run(
                 lambda ctx: delivery.mark_sent(ctx, ctx.session.get_one(Letter, reply.id))
             )
-            if reply.private:
-                await self._transactions.db.scrub()
         return None
 
     async def recover(self) -> None:

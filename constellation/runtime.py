@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import date, datetime
 from functools import partial
 from typing import Any
@@ -149,9 +149,11 @@ class Runtime:
         return tick.next_due(ctx)
 
     async def _keep_up(self) -> datetime | None:
-        # A laptop changes its own zone on landing. A full disk is the tick's to report.
-        with suppress(StorageError):
+        # A laptop changes its own zone on landing. Whatever goes wrong here, the tick must run.
+        try:
             await self._look_around()
+        except Exception:
+            log.exception("looking around failed")
         return await self.tick()
 
     async def _look_around(self) -> None:

@@ -48,3 +48,6 @@ def next_due(ctx: Context) -> datetime | None:
 def tidy_up(ctx: Context) -> None:
     for prune in (inbox.prune, outbox.prune, journal.prune):
         prune(ctx.session, ctx.now - KEEP_RECORDS)
+    if ctx.floor.held and not ctx.person.is_resting(ctx.now):
+        ctx.floor.held, ctx.scrubs = None, True
+        floor.save(ctx.session, ctx.floor)

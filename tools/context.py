@@ -80,6 +80,8 @@ class Context:
     actor: str = PERSON
     reply: Reply = field(default_factory=Reply)
     receipts: list[Receipt] = field(default_factory=list)
+    # Words were removed that must leave the disk too, once this transaction is committed.
+    scrubs: bool = False
     # The words just before a request, which may say what its "it" is.
     lead_up: str = ""
     # What the running operation has done, for undo to name.

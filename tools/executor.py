@@ -36,6 +36,8 @@ def run(ctx: Context, call: Call, *, aloud: bool = True) -> Any:
         ctx.floor.changed |= operation.writes and bool(ctx.reply.shown)
         if not aloud:
             del ctx.reply.lines[said:]
+    except OverflowError as error:
+        raise Refusal("That's further off than I can count, so nothing has changed.") from error
     finally:
         ctx.summary = outer
         ctx.cache.clear()

@@ -34,6 +34,8 @@ class Reworded:
 closed: Signal[Ref] = Signal()
 # The person answered "done" to a reminder about this thing.
 reported_done: Signal[Ref] = Signal()
+# A turn about this thing was taken back.
+undone: Signal[Ref] = Signal()
 reworded: Signal[Reworded] = Signal()
 # The person's zone has changed from this one.
 left_zone: Signal[ZoneInfo] = Signal()

@@ -1,11 +1,17 @@
 """Watches: the rules that a tick runs to find what the person should be told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+import structlog
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
 from tools.calls import Choice, Ref
 from tools.context import Context
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,19 @@ class Watch:
     next_due: Callable[[Context], datetime | None]
     # Asked just before sending: the person may have dealt with the thing meanwhile.
     still_wanted: Callable[[Context, Ref], bool]
+
+
+@contextmanager
+def isolated(ctx: Context, job: str) -> Iterator[None]:
+    """Roll back and log a fault in one part of a tick, so that it stops no other reminder."""
+    try:
+        with ctx.session.begin_nested():
+            yield
+    except Exception as error:
+        # A fault of the disk or the file is everyone's, and is reported by the tick.
+        if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
+            raise
+        log.exception("part of a tick failed", job=job)
 
 
 # By the kind of subject that each one raises.

@@ -25,6 +25,7 @@ _YES_PHRASES = (
     "not sure",
     "i dont know",
 )
+_ALL_RIGHT = frozenset(f"im {how}" for how in "fine ok okay alright good safe not".split())
 # A safety plan names the very feelings that the check looks for. The colon tells the plan
 # itself from "my safety plan isn't working and I want to die".
 _STORES_A_PLAN = re.compile(
@@ -39,14 +40,17 @@ def screen(ctx: Context, text: str) -> str | None:
     """The text that may be handled as usual, or None if the reply is already complete."""
     held, ctx.floor.held = ctx.floor.held, None
     concern = assess(text)
+    ctx.scrubs = held is not None or concern is not None
     if held is not None and concern in (None, Concern.UNSURE):
         said = words(text)
         if " ".join(said).startswith(_YES_PHRASES) or _YES.intersection(said[:1]):
             concern = Concern.SUICIDE
-        elif concern is None and (_NO.intersection(said[:1]) or said[:2] == ["im", "fine"]):
+        elif concern is None and (_NO.intersection(said[:1]) or " ".join(said[:2]) in _ALL_RIGHT):
             ctx.say("I'm glad, and thank you for telling me.")
             ctx.person.resting_until, ctx.floor.choices = None, []
             return held
+        elif concern is None:
+            ctx.footnote("I haven't kept or acted on your message before this one.")
     if _is_a_plan(ctx, text, concern):
         ctx.reply.private = True
         ctx.footnote(crisis_line(ctx.country))

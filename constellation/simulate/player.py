@@ -9,13 +9,13 @@ from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from constellation.config import Settings
+from constellation.failures import sentence_for
 from constellation.home import Home
 from constellation.simulate.script import NewPerson, ScriptError, Step
 from constellation.simulate.simulation import Simulation
 from constellation.surroundings import Surroundings
 from constellation.values import Outgoing
 from memory import backup
-from memory.errors import PatternError
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,10 @@ class Player:
         elif step.call is not None:
             try:
                 self._report(result=await simulation.call(step.call, step.args or {}))
-            except PatternError as error:
-                self._report(error=str(error))
+            except BrokenPipeError:
+                raise
+            except Exception as error:
+                self._report(error=sentence_for(error))
 
     def _report(
         self,

@@ -76,8 +76,9 @@ async def test_the_scheduler_rings_the_desktop_and_the_reminder_still_waits_for_
 async def test_when_nothing_can_be_written_it_says_so_and_still_rings(person):
     await person.says("remind me at 10 to call the vet")
 
-    def full(_session):
-        raise StorageError("The disk is full.")
+    def full(session):
+        if not session.in_nested_transaction():
+            raise StorageError("The disk is full.")
 
     event.listen(Session, "before_commit", full)
     try:

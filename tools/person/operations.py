@@ -33,7 +33,8 @@ def away(ctx: Context, text: str) -> float:
 @operation("zone.set", writes=True)
 def set_zone(ctx: Context, place: str) -> Zone:
     """The person is somewhere else now. "Home" is the zone of the config or the machine."""
-    new = ZoneInfo(ctx.person.adopted["zone"]) if place == "home" else find_zone(place)
+    home = ctx.person.adopted["zone"]
+    new = ZoneInfo(home) if place in ("home", home) else find_zone(place)
     if new is None:
         raise Refusal(
             f"I don't know which time zone {quote(place)} is in, so nothing has changed. "

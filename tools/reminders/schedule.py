@@ -1,6 +1,8 @@
 """Plans a reminder's turns, and finds them again."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
@@ -53,45 +55,75 @@ def plan_next(ctx: Context, reminder: Reminder, after: datetime) -> Occurrence |
     """See that a repeat has a turn still to come, and give it. None when there are no more."""
     for slot in slots(reminder, max(after, ctx.now)):
         turn = turn_at(ctx, reminder, slot) or plan(ctx, reminder, slot)
-        if turn.state == "waiting":
+        if turn.state == "waiting" and not turn.has_rung:
             return turn
     return None
 
 
-def replan(ctx: Context, reminder: Reminder, after: datetime | None = None) -> Occurrence | None:
-    """Start afresh once the rule or the zone has changed.
+def replan(
+    ctx: Context, reminder: Reminder, zone: str, after: datetime | None = None
+) -> Occurrence | None:
+    """Start afresh, in this zone, once the rule or the zone has changed. Gives the next turn.
 
-    What has rung stays as it is, and a day that was skipped stays skipped.
+    What has rung, been moved or been skipped stays as the person left it.
     """
+    was = replace(ctx.frame, zone=ZoneInfo(reminder.zone))
+    reminder.zone = zone
+    today = on_day(was.today, was.day_starts, was)
     mine = select(Occurrence).filter_by(reminder_id=reminder.id, rang_at=None)
-    ahead = or_(Occurrence.state == "waiting", Occurrence.slot > ctx.now)
-    skipped = set()
-    for turn in ctx.session.scalars(mine.where(ahead)).all():
-        if turn.state == "skipped":
-            skipped.add(ctx.frame.day_of(turn.at))
+    turns = ctx.session.scalars(mine.where(Occurrence.at >= today).order_by(Occurrence.at)).all()
+    moved = [turn for turn in turns if turn.state == "waiting" and turn.at != turn.slot]
+    dealt_with = Counter(was.day_of(t.slot) for t in turns if t in moved or t.state == "skipped")
+    usual = [turn for turn in open_turns(ctx, reminder) if not turn.has_rung and turn not in moved]
+    overtaken = next((turn.at for turn in usual if _is_overtaken(ctx, turn, was.zone)), None)
+    for turn in {*usual, *(t for t in turns if t.state == "skipped" and t.slot > ctx.now)}:
         ctx.session.delete(turn)
     ctx.session.flush()
-    if reminder.repeat and len(reminder.repeat.times) == 1:
-        for day in skipped:
-            for turn in turns_on(ctx, reminder, day):
-                turn.close("skipped")
-    return plan_next(ctx, reminder, max(after or ctx.now, _soonest_again(ctx, reminder)))
+    for day, count in dealt_with.items():
+        if len(whole_day := _slots_on(ctx, reminder, day)) <= count:
+            for slot in whole_day:
+                if slot > ctx.now and turn_at(ctx, reminder, slot) is None:
+                    plan(ctx, reminder, slot).close("skipped")
+    # Half a gap on either side: flying west must not ring a dose twice, nor flying east lose it.
+    coming = plan_next(ctx, reminder, max(after or ctx.now, soonest_again(ctx, reminder)))
+    if overtaken and coming and coming.at - overtaken >= _half_a_gap(ctx, reminder):
+        plan(ctx, reminder, overtaken)
+    return coming_turn(ctx, reminder)
 
 
-def _soonest_again(ctx: Context, reminder: Reminder) -> datetime:
-    """Half a gap after the last ring, so that flying west doesn't ring one dose twice."""
-    last, ahead = last_rung_at(ctx, reminder), list(islice(slots(reminder, ctx.now), 3))
+def soonest_again(ctx: Context, reminder: Reminder) -> datetime:
+    last = last_rung_at(ctx, reminder)
+    return last + _half_a_gap(ctx, reminder) if last else ctx.now
+
+
+def _is_overtaken(ctx: Context, turn: Occurrence, was_in: ZoneInfo) -> bool:
+    """Whether its hour has already gone by on the clock that it now follows."""
+    wall = turn.at.astimezone(was_in).replace(tzinfo=ZoneInfo(turn.reminder.zone))
+    return wall <= ctx.now < turn.at
+
+
+def _half_a_gap(ctx: Context, reminder: Reminder) -> timedelta:
+    ahead = islice(slots(reminder, ctx.now), 3)
     gap = min((later - earlier for earlier, later in pairwise(ahead)), default=timedelta(0))
-    return last + min(gap / 2, timedelta(hours=12)) if last else ctx.now
+    return min(gap / 2, timedelta(hours=12))
+
+
+def _slots_on(ctx: Context, reminder: Reminder, day: date) -> list[datetime]:
+    start, end = _bounds(ctx, day)
+    return list(takewhile(lambda at: at < end, slots(reminder, start - timedelta(seconds=1))))
+
+
+def _bounds(ctx: Context, day: date) -> tuple[datetime, datetime]:
+    frame = ctx.frame
+    return on_day(day, frame.day_starts, frame), on_day(day + timedelta(1), frame.day_starts, frame)
 
 
 def turns_on(ctx: Context, reminder: Reminder, day: date) -> list[Occurrence]:
     """The open turns of one of the person's days, planned now if they weren't yet."""
-    start, end = (on_day(day + timedelta(n), ctx.frame.day_starts, ctx.frame) for n in (0, 1))
-    since = max(start - timedelta(seconds=1), ctx.now)
-    for slot in takewhile(lambda slot: slot < end, slots(reminder, since)):
-        if turn_at(ctx, reminder, slot) is None:
+    for slot in _slots_on(ctx, reminder, day):
+        if slot > ctx.now and turn_at(ctx, reminder, slot) is None:
             plan(ctx, reminder, slot)
+    start, end = _bounds(ctx, day)
     return [turn for turn in open_turns(ctx, reminder) if start <= turn.at < end]
 
 
@@ -112,7 +144,11 @@ def rung_turn(ctx: Context, reminder: Reminder) -> Occurrence | None:
 
 def last_rung_at(ctx: Context, reminder: Reminder) -> datetime | None:
     """The own time of the latest turn that has rung, answered or not."""
-    query = select(Occurrence.at).filter_by(reminder_id=reminder.id).where(Occurrence.rings > 0)
+    query = (
+        select(Occurrence.at)
+        .filter_by(reminder_id=reminder.id)
+        .where(Occurrence.rang_at.is_not(None))
+    )
     return ctx.session.scalar(query.order_by(Occurrence.slot.desc()).limit(1))
 
 

@@ -4,15 +4,17 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from memory.columns import Row, Undoable
 from tools.calls import Ref
+from tools.operation import Refusal
 from tools.when import Recurrence
 
 # "passed" is a turn that had no answer before the next one came.
 State = Literal["waiting", "rung", "done", "skipped", "passed", "cancelled"]
 OPEN: tuple[State, ...] = ("waiting", "rung")
+LONGEST_LEAD = timedelta(days=366)
 
 
 class Reminder(Row, Undoable):
@@ -45,6 +47,12 @@ class Reminder(Row, Undoable):
     @repeat.setter
     def repeat(self, repeat: Recurrence | None) -> None:
         self.rule = None if repeat is None else repeat.model_dump(mode="json")
+
+    @validates("leads")
+    def _within_a_year(self, _key: str, leads: list[int]) -> list[int]:
+        if max(leads) > LONGEST_LEAD.total_seconds():
+            raise Refusal("I can warn you a year ahead at most, so nothing has changed.")
+        return leads
 
     def ring_times(self, at: datetime) -> list[datetime]:
         return sorted(at - timedelta(seconds=lead) for lead in self.leads)

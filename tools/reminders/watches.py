@@ -3,27 +3,57 @@
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 
 from tools.calls import Ref
 from tools.context import Context
 from tools.reminders import nagging, schedule, wording
 from tools.reminders.tables import Occurrence
-from tools.watch import WATCHES, Notice, Watch
+from tools.watch import WATCHES, Notice, Watch, isolated
 
 # Looking back in widening steps finds a repeat's last turn without walking through a month
 # of "every five minutes".
 _LOOK_BACK = (timedelta(hours=1), timedelta(days=1), timedelta(days=32), timedelta(days=36_600))
+# A clock that is put back by less than this is being corrected for drift.
+CLOCK_SLACK = timedelta(minutes=10)
 
 
 def due(ctx: Context) -> list[Notice]:
+    _forget_the_future(ctx)
     notices = []
     query = select(Occurrence).where(Occurrence.ring_at <= ctx.now).order_by(Occurrence.ring_at)
     for turn in ctx.session.scalars(query).all():
         # Ringing an earlier turn in this loop may have closed or postponed it.
-        if turn.ring_at is not None and turn.ring_at <= ctx.now and not _rests(ctx, turn):
-            notices.append(_ring(ctx, _latest(ctx, turn)))
+        if turn.ring_at is None or turn.ring_at > ctx.now:
+            continue
+        with isolated(ctx, "ringing"):
+            if not _rests(ctx, turn):
+                notices.append(_ring(ctx, _latest(ctx, turn)))
+            continue
+        notices.append(_ring_plainly(ctx, turn))
     return notices
+
+
+def _ring_plainly(ctx: Context, turn: Occurrence) -> Notice:
+    """Its schedule can't be worked out. It still rings, and says that it won't again."""
+    turn.state, turn.rang_at, turn.ring_at = "rung", ctx.now, None
+    name = f"“{turn.reminder.text}” (something went wrong with it, so please set it again)"
+    return Notice(turn.reminder.ref, ctx.now, f"It's time: {name}.", name, "A reminder", [])
+
+
+def _forget_the_future(ctx: Context) -> None:
+    """What rang while the clock was wrongly ahead must ring again at its real time."""
+    early = Occurrence.state.in_(("rung", "done")) & (Occurrence.rang_at > ctx.now + CLOCK_SLACK)
+    turns = ctx.session.scalars(select(Occurrence).where(early)).all()
+    for turn in turns:
+        turn.rang_at = ctx.now
+    for reminder, turn in {turn.reminder: turn for turn in turns}.items():
+        if reminder.rule and schedule.open_turns(ctx, reminder):
+            future = (Occurrence.slot > ctx.now) & (Occurrence.state != "skipped")
+            ctx.session.execute(delete(Occurrence).filter_by(reminder_id=reminder.id).where(future))
+            schedule.plan_next(ctx, reminder, ctx.now)
+        elif turn.state == "rung" and turn.at > ctx.now:
+            schedule.aim(ctx, turn, turn.at)
 
 
 def _is_nag(turn: Occurrence) -> bool:
@@ -47,7 +77,7 @@ def _latest(ctx: Context, turn: Occurrence) -> Occurrence:
         return turn
     horizon = ctx.now + timedelta(seconds=max(reminder.leads))
     for span in _LOOK_BACK:
-        since = max(turn.slot, horizon - span)
+        since = max(turn.slot, turn.at, horizon - span)
         missed = list(takewhile(lambda slot: slot <= horizon, schedule.slots(reminder, since)))
         for slot in reversed(missed):
             if schedule.turn_at(ctx, reminder, slot) is None and turn.at <= ctx.now:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from memory import journal
+from tools import signals
 from tools.calls import Ref
 from tools.context import Context
 from tools.operation import Refusal, operation
@@ -28,6 +29,8 @@ def undo(ctx: Context) -> Undone:
             journal.revert(ctx.session, turn)
             for reversal in journal.take_reversals(ctx.session, turn):
                 REVERSERS[reversal.name](ctx, **reversal.args)
+            for thing in turn.shown:
+                signals.undone.send(ctx, Ref.parse(thing))
     except journal.ChangedSince as error:
         raise Refusal(
             f"I can't take back {_named(deeds)}: it has rung or changed since. "

@@ -95,3 +95,13 @@ async def test_the_line_follows_the_zone_before_the_locale_and_the_config_before
     assert "13 11 14" in (await traveller.says(CRISIS)).text
     settled = await new_person(zone="Australia/Sydney", country="US")
     assert "988" in (await settled.says(CRISIS)).text
+
+
+async def test_a_message_held_for_the_question_leaves_the_file_if_it_gets_no_answer(person):
+    await person.says("i cant go on, quetzalcoatl")
+    assert "haven't kept or acted on" in (await person.says("tasks")).text
+    assert b"quetzalcoatl" not in stored_bytes(person)
+    await person.laptop_sleeps(days=2)
+    await person.says("i cant go on, quetzalcoatl")
+    await person.laptop_sleeps(days=2)
+    assert b"quetzalcoatl" not in stored_bytes(person)

@@ -39,6 +39,14 @@ def _reword(ctx: Context, change: signals.Reworded) -> None:
         reminder.text = change.text
 
 
+@signals.undone.listen
+def _plan_again(ctx: Context, thing: Ref) -> None:
+    """A tick may have planned past a turn whose skip has now been taken back."""
+    reminder = ctx.session.get(Reminder, thing.id) if thing.kind == "reminder" else None
+    if reminder and (coming := schedule.coming_turn(ctx, reminder)) and coming.at == coming.slot:
+        schedule.plan_next(ctx, reminder, schedule.soonest_again(ctx, reminder))
+
+
 @signals.left_zone.listen
 def _travel(ctx: Context, left: ZoneInfo) -> None:
     """Routines follow the person's clock. A one-off keeps its moment, since others may share it."""
@@ -46,8 +54,7 @@ def _travel(ctx: Context, left: ZoneInfo) -> None:
     repeats = [r for r in ahead if r.rule and r.zone == left.key]
     one_offs = [r for r in ahead if not (r.rule or r.counts_down) and schedule.coming_turn(ctx, r)]
     for reminder in repeats:
-        reminder.zone = ctx.person.zone
-        schedule.replan(ctx, reminder)
+        schedule.replan(ctx, reminder, ctx.person.zone)
     there, choices = wording.place(left.key), []
     if repeats:
         ctx.say("Repeats now follow the clock here:")
@@ -90,8 +97,7 @@ def keep_zone(ctx: Context, which: str, zone: str) -> Reminders:
     """Make a repeat follow another zone's clock, wherever the person is."""
     reminders = picked(ctx, which, Call("reminder.keep_zone", {"zone": zone}))
     for reminder in reminders:
-        reminder.zone = _zone(zone).key
-        if reminder.rule and (turn := schedule.replan(ctx, reminder)):
+        if reminder.rule and (turn := schedule.replan(ctx, reminder, _zone(zone).key)):
             ctx.say(f"{quote(reminder.text)}: {wording.schedule_of(ctx, turn)}.")
         else:
             ctx.say(f"{quote(reminder.text)} doesn't repeat, so it keeps its moment.")

@@ -29,7 +29,7 @@ def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
     for reminder in reminders:
         turn = schedule.current_turn(ctx, reminder)
         until = _snoozed_until(ctx, turn, when)
-        if turn.has_rung:
+        if turn.has_rung or until < turn.at:
             turn.state, turn.ring_at = "waiting", until
         else:
             schedule.aim(ctx, turn, until)
@@ -86,11 +86,11 @@ def move(ctx: Context, which: str = "", when: str = "", once: bool = False) -> R
         assert new.at is not None
         reminder.counts_down = reminder.is_timer or new.offset is not None
         if new.repeat:
-            reminder.repeat, reminder.zone = new.repeat, ctx.person.zone
+            reminder.repeat = new.repeat
             _restart(ctx, reminder)
         elif not once and not turn.has_rung and (hour := _new_hour(ctx, reminder, when, turn)):
             assert reminder.repeat is not None
-            reminder.repeat, reminder.zone = reminder.repeat.at_times(hour.time()), ctx.person.zone
+            reminder.repeat = reminder.repeat.at_times(hour.time())
             _restart(ctx, reminder, day_of=turn.at)
         else:
             _move_turn(ctx, turn, new.at)
@@ -119,7 +119,7 @@ def _restart(ctx: Context, reminder: Reminder, day_of: datetime | None = None) -
     # Today's turn has rung. A later hour starts with the next one, or a dose would ring twice.
     if day_of and rung and ctx.frame.day_of(rung) == ctx.frame.today:
         after = on_day(ctx.frame.day_of(day_of), ctx.frame.day_starts, ctx.frame)
-    turn = schedule.replan(ctx, reminder, after)
+    turn = schedule.replan(ctx, reminder, ctx.person.zone, after)
     if turn is None:
         raise Refusal("That repeat would already be over, so nothing has changed.")
     ctx.say(f"Moved {called(reminder)} to {wording.schedule_of(ctx, turn)}.")

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
+from pydantic import Field
 from sqlalchemy import select
 
 from tools.context import Context
@@ -25,6 +26,8 @@ LONGEST_NAG_GAP = timedelta(hours=6)
 # "Nag me" at gaps this short is one job too, even with no "until".
 SHORT_NAG_GAP = timedelta(minutes=30)
 
+# "At 3 and an hour before" rings at both.
+_AND_BEFORE = re.compile(r"(?:(?!before).)*\d\w*(?:\s[ap]m)?,?\sand\s(?!a\shalf)", re.IGNORECASE)
 # Left in the subject, this may be the hour, so the default one would be a guess.
 _UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
 
@@ -35,7 +38,7 @@ def add(
     text: str = "",
     when: str = "",
     nag: bool = False,
-    about: str | None = None,
+    about: Annotated[str, Field(pattern=r"^[a-z]+:[0-9]{1,15}$")] | None = None,
     when_so_far: str = "",
 ) -> Scheduled:
     """Remind the person of something, once or on a schedule.
@@ -102,6 +105,8 @@ def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrenc
     reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or [0]
     if not when.leads and re.search(r"\bbefore\s+\d", asked.when_words, re.IGNORECASE) and when.at:
         reminder.leads = [int(HEAD_START.total_seconds())]
+    if when.leads and _AND_BEFORE.match(asked.when_words):
+        reminder.leads = [0, *reminder.leads]
     reminder.counts_down = when.offset is not None and when.offset < timedelta(days=1)
     if when.repeat:
         at = _first_of_repeat(ctx, reminder, when.repeat, asked)
