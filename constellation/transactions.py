@@ -1,6 +1,7 @@
 """Joins the database, the clock and the preferences into a `Context` for each transaction."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from memory.clock import Clock
 from memory.db import Database
+from memory.errors import StorageError
 from tools.context import Context, Preferences
 from tools.meaning import Meaning, NeedsMeaning
 
@@ -30,15 +32,21 @@ class Transactions:
         """
         meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
 
-        def in_context(session: Session) -> T:
-            return work(Context(session, self.clock.now(), self.preferences, meanings=meanings))
+        def in_context(session: Session) -> tuple[T, bool]:
+            ctx = Context(session, self.clock.now(), self.preferences, meanings=meanings)
+            return work(ctx), ctx.scrubs
 
         while True:
             try:
-                return await self.db.run(in_context, commit=commit)
+                result, scrubs = await self.db.run(in_context, commit=commit)
+                break
             except NeedsMeaning as need:
-                text = need.text
-            meanings[text] = await self._meaning_of(text)
+                meanings[need.text] = await self._meaning_of(need.text)
+        if scrubs:
+            # The commit stands even if this fails, and closing the file scrubs it too.
+            with suppress(StorageError):
+                await self.db.scrub()
+        return result
 
     async def _meaning_of(self, text: str) -> Meaning:
         return await self.embed(text) if self.embed else Meaning(None)
