@@ -25,6 +25,13 @@ WITHHELD_FIELDS = frozenset(
 
 def configure_logs(level: str = "warning", file: Path | None = None, *, echo: bool = False) -> None:
     """Send logs to `file`, or to standard error if there is none. `echo` sends them to both."""
+    configure_own_logs(level, file, echo=echo)
+    logging.basicConfig(handlers=[_LibraryHandler()], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
+
+
+def configure_own_logs(level: str, file: Path | None, *, echo: bool = False) -> None:
+    """As `configure_logs`, but the standard library's logging stays as another program set it."""
     outlets: list[Callable[[str], None]] = []
     if file:
         outlets.append(lambda line: _append(file, line))
@@ -41,8 +48,6 @@ def configure_logs(level: str = "warning", file: Path | None = None, *, echo: bo
         wrapper_class=structlog.make_filtering_bound_logger(threshold),
         logger_factory=lambda *_: _Writer(outlets),
     )
-    logging.basicConfig(handlers=[_LibraryHandler()], level=logging.WARNING, force=True)
-    logging.captureWarnings(True)
 
 
 class _Writer:

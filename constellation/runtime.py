@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 import structlog
 
@@ -27,8 +28,10 @@ from memory.db import Database
 from memory.embedders import embedder_for
 from memory.errors import StorageError
 from memory.messages import PERSON
+from memory.store import MemoryStore
 from tools.builtin.finding import query_of
 from tools.context import Context, Preferences
+from tools.erasing import copies
 from tools.operation import OPERATIONS
 from tools.registry import load_features
 
@@ -36,19 +39,24 @@ log = structlog.get_logger()
 
 
 class Runtime:
-    def __init__(self, db: Database, settings: Settings, clock: Clock) -> None:
+    def __init__(
+        self, db: Database, home: Home, settings: Settings, clock: Clock, store: MemoryStore | None
+    ) -> None:
         preferences = Preferences(
             settings.quiet_from,
             settings.quiet_until,
             settings.country,
             settings.show_medication_names,
             settings.block_limits,
+            drafts=home.drafts,
+            backups=home.backups,
         )
         self._settings = settings
         self.indexer = Indexer(
-            Transactions(db, clock, preferences), embedder_for(settings.embedder_choice)
+            Transactions(db, clock, preferences, store=store),
+            embedder_for(settings.embedder_choice),
         )
-        self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of)
+        self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of, store)
         self._reception = Reception(self.transactions)
         self._courier = Courier(self.transactions)
         self._tidied_on: date | None = None
@@ -58,14 +66,18 @@ class Runtime:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, home: Home, settings: Settings, clock: Clock) -> AsyncIterator["Runtime"]:
+    async def open(
+        cls, home: Home, settings: Settings, clock: Clock, store: MemoryStore | None = None
+    ) -> AsyncIterator["Runtime"]:
         """Open a home whose lock the caller holds, and finish what a crash left undone."""
         load_features()
         await asyncio.to_thread(migrations.upgrade, home.database, home.backups, clock.now())
         db = Database(home.database)
         try:
-            runtime = cls(db, settings, clock)
+            runtime = cls(db, home, settings, clock, store)
             await runtime._look_around()
+            with suppress(StorageError):
+                await runtime.transactions.run(runtime._record_copies)
             await runtime._reception.recover()
             yield runtime
         finally:
@@ -171,6 +183,14 @@ class Runtime:
     async def _look_around(self) -> None:
         found = await asyncio.to_thread(Surroundings.detect, self._settings)
         await self.transactions.run(partial(surroundings.adopt, found=found))
+
+    def _record_copies(self, ctx: Context) -> None:
+        embedder = self._settings.embedder_choice
+        if embedder.kind in ("ollama", "openai"):
+            host = urlsplit(embedder.url or "").hostname or "localhost"
+            copies.record(ctx, f"the embedding server at {host}")
+        if ctx.supplied:
+            copies.record(ctx, copies.SUPPLIED_STORE)
 
     async def _ring_unrecorded(self, fault: StorageError) -> datetime | None:
         """Nothing can be written. Say so once a day, and still ring whatever can be read."""

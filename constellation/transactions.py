@@ -1,7 +1,7 @@
 """Joins the database, the clock and the preferences into a `Context` for each transaction."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,6 +10,8 @@ from sqlalchemy.orm import Session
 from memory.clock import Clock
 from memory.db import Database
 from memory.errors import StorageError
+from memory.store import MemoryStore
+from memory.supplied import Supplied
 from tools.context import Context, Preferences
 from tools.meaning import Meaning, NeedsMeaning
 
@@ -22,6 +24,7 @@ class Transactions:
     clock: Clock
     preferences: Preferences
     embed: Callable[[str], Awaitable[Meaning]] | None = None
+    store: MemoryStore | None = None
 
     async def run(
         self, work: Callable[[Context], T], *, commit: bool = True, foreseen: str | None = None
@@ -31,22 +34,34 @@ class Transactions:
         A text that is `foreseen` is embedded first, which saves that attempt.
         """
         meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
-
-        def in_context(session: Session) -> tuple[T, bool]:
-            ctx = Context(session, self.clock.now(), self.preferences, meanings=meanings)
-            return work(ctx), ctx.scrubs
-
         while True:
             try:
-                result, scrubs = await self.db.run(in_context, commit=commit)
+                result, ctx = await self._attempt(work, meanings, commit=commit)
                 break
             except NeedsMeaning as need:
                 meanings[need.text] = await self._meaning_of(need.text)
-        if scrubs:
+        if ctx.scrubs:
             # The commit stands even if this fails, and closing the file scrubs it too.
             with suppress(StorageError):
-                await self.db.scrub()
+                await self.db.scrub(compact=ctx.compacts)
         return result
+
+    async def _attempt(
+        self, work: Callable[[Context], T], meanings: dict[str, Meaning], *, commit: bool
+    ) -> tuple[T, Context]:
+        supplied = None if self.store is None else Supplied(self.store, is_rehearsal=not commit)
+
+        def in_context(session: Session) -> tuple[T, Context]:
+            now = self.clock.now()
+            ctx = Context(session, now, self.preferences, meanings=meanings, supplied=supplied)
+            with supplied.savepoint() if supplied else nullcontext():
+                result = work(ctx)
+                # Here, so that a commit that fails takes the store's writes back too.
+                if commit:
+                    session.commit()
+            return result, ctx
+
+        return await self.db.run(in_context, commit=False)
 
     async def _meaning_of(self, text: str) -> Meaning:
         return await self.embed(text) if self.embed else Meaning(None)

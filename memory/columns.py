@@ -50,3 +50,15 @@ class Row(DeclarativeBase):
 
 class Undoable:
     """Marks a table whose changes go into the undo journal."""
+
+
+class Unswept:
+    """Marks a table that erasing passes over: it has no words, or code of its own erases them."""
+
+
+# Erasing reads every other text and JSON column as the person's words, and deletes the row that
+# has them. These two, given as a column's `info`, say otherwise.
+# The program's own words, such as a zone's name. A column typed as a `Literal` needs no mark.
+OWN_WORDS = {"erasing": "own words"}
+# The row stays, and loses the lines of this text or the items of this list that have the words.
+BY_LINE = {"erasing": "by line"}

@@ -118,12 +118,21 @@ class Database:
 
         return await self._on_thread(transact)
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds the bytes of whatever was removed."""
+    async def scrub(self, *, compact: bool = False) -> None:
+        """Empty the write-ahead log, which still holds the bytes of whatever was removed.
+
+        `compact` rewrites the file first. A row that once moved between pages can leave a copy
+        in the unused part of one, which `secure_delete` knows nothing of.
+        """
 
         def truncate() -> None:
             with self._engine.connect() as connection:
-                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                cursor = connection.connection.cursor()
+                try:
+                    if compact:
+                        cursor.execute("VACUUM")
+                finally:
+                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
         await self._on_thread(truncate)
 

@@ -5,13 +5,13 @@ from datetime import datetime
 from sqlalchemy import Index, UniqueConstraint, delete, select, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from memory.columns import Row
+from memory.columns import Row, Unswept
 
 # A message that has brought the daemon down this often is set aside, so the rest can go on.
 MAX_ATTEMPTS = 3
 
 
-class Received(Row):
+class Received(Row, Unswept):
     __tablename__ = "inbox"
     __table_args__ = (
         UniqueConstraint("channel", "external_id"),

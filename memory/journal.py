@@ -10,10 +10,10 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import Row, Undoable, Unswept
 
 
-class Turn(Row):
+class Turn(Row, Unswept):
     """One message from the person, or one direct call, and all that it did."""
 
     __tablename__ = "turns"
@@ -26,7 +26,7 @@ class Turn(Row):
     barrier: Mapped[bool] = mapped_column(default=False)
 
 
-class Receipt(Row):
+class Receipt(Row, Unswept):
     """Proof that an operation ran."""
 
     __tablename__ = "receipts"
@@ -39,7 +39,7 @@ class Receipt(Row):
     summary: Mapped[str | None]
 
 
-class Change(Row):
+class Change(Row, Unswept):
     """One row before and after one statement, in SQLite's own values."""
 
     __tablename__ = "changes"
@@ -51,7 +51,7 @@ class Change(Row):
     after: Mapped[dict[str, Any] | None]
 
 
-class Reversal(Row):
+class Reversal(Row, Unswept):
     """How to take back a change that rows can't be put back for, such as an edit to a block."""
 
     __tablename__ = "reversals"
@@ -129,6 +129,10 @@ def last_undoable(session: Session) -> Turn | None:
     ):
         return None
     return session.get(Turn, turn_id)
+
+
+def last_barrier(session: Session) -> Turn | None:
+    return session.scalar(sql.select(Turn).where(Turn.barrier).order_by(Turn.id.desc()).limit(1))
 
 
 def revert(session: Session, turn: Turn) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from memory.archive.indexed import IndexedTable
 from memory.archive.store import PERSON, Filter
-from memory.columns import Row
+from memory.columns import Row, Unswept
 
 __all__ = ["MESSAGE", "PERSON", "History", "Message", "Standing", "Summary", "record", "typed"]
 
@@ -22,7 +22,7 @@ MESSAGE = "message"
 Standing = Literal["told", "aside", "echo"]
 
 
-class Message(Row):
+class Message(Row, Unswept):
     __tablename__ = "messages"
     __table_args__ = (
         Index("ix_messages_unembedded", "id", sqlite_where=text("unembedded")),
@@ -42,14 +42,14 @@ class Message(Row):
     unembedded: Mapped[bool]
 
 
-class MessageVector(Row):
+class MessageVector(Row, Unswept):
     __tablename__ = "messages_vectors"
 
     id: Mapped[int] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"), primary_key=True)
     vector: Mapped[bytes]
 
 
-class Summary(Row):
+class Summary(Row, Unswept):
     """One past day of the history. It holds no words, so it can't outlast those of a source."""
 
     __tablename__ = "summaries"

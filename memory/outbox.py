@@ -6,14 +6,14 @@ from typing import Any
 from sqlalchemy import ForeignKey, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from memory.columns import Row
+from memory.columns import Row, Unswept
 
 # The one retry policy: 2 s, 4 s, 8 s and so on up to a minute, and never give up.
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_RETRY = timedelta(minutes=1)
 
 
-class Letter(Row):
+class Letter(Row, Unswept):
     __tablename__ = "outbox"
 
     kind: Mapped[str]

@@ -5,19 +5,19 @@ from typing import Any
 
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import BY_LINE, OWN_WORDS, Row, Undoable, Unswept
 
 
 class Person(Row, Undoable):
     __tablename__ = "person"
 
-    zone: Mapped[str] = mapped_column(default="UTC")
-    locale: Mapped[str | None]
+    zone: Mapped[str] = mapped_column(default="UTC", info=OWN_WORDS)
+    locale: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     day_starts: Mapped[time] = mapped_column(default=time(4))
     # What the config or the machine last gave for each of the three above. A new value there
     # is adopted; until then, what the person said in chat stands.
-    adopted: Mapped[dict[str, Any]] = mapped_column(default=dict)
-    safety_plan: Mapped[str | None]
+    adopted: Mapped[dict[str, Any]] = mapped_column(default=dict, info=OWN_WORDS)
+    safety_plan: Mapped[str | None] = mapped_column(info=BY_LINE)
     # After a crisis message, nagging rests until then.
     resting_until: Mapped[datetime | None]
 
@@ -25,7 +25,7 @@ class Person(Row, Undoable):
         return self.resting_until is not None and now < self.resting_until
 
 
-class Floor(Row):
+class Floor(Row, Unswept):
     """What the next message may refer to or answer. The tools layer gives it its shape."""
 
     __tablename__ = "floor"

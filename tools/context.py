@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -18,6 +19,7 @@ from memory.blocks.store import BlockStore
 from memory.columns import Row
 from memory.journal import Receipt, Turn
 from memory.messages import PERSON
+from memory.supplied import Supplied
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.meaning import Meaning, NeedsMeaning
@@ -63,6 +65,9 @@ class Preferences:
     country: str | None
     show_medication_names: bool
     block_limits: Limits = field(default_factory=Limits)
+    # The home's folders that hold the person's words outside the database.
+    drafts: Path | None = None
+    backups: Path | None = None
 
     def is_quiet(self, clock: time) -> bool:
         if self.quiet_from <= self.quiet_until:
@@ -85,6 +90,8 @@ class Context:
     receipts: list[Receipt] = field(default_factory=list)
     # Words were removed that must leave the disk too, once this transaction is committed.
     scrubs: bool = False
+    # They may have been there for long, so the whole file must be rewritten as well.
+    compacts: bool = False
     # The words just before a request, which may say what its "it" is.
     lead_up: str = ""
     # What the running operation has done, for undo to name.
@@ -93,10 +100,12 @@ class Context:
     cache: dict[object, Any] = field(default_factory=dict)
     # The texts that were embedded before this transaction began.
     meanings: dict[str, Meaning] = field(default_factory=dict)
+    # A program's own store, in place of the database's blocks and archive.
+    supplied: Supplied | None = None
 
     @cached_property
     def archive(self) -> ArchiveStore:
-        return SqliteArchive(self.session)
+        return self.supplied.archive if self.supplied else SqliteArchive(self.session)
 
     @cached_property
     def person(self) -> person.Person:
@@ -104,7 +113,7 @@ class Context:
 
     @cached_property
     def blocks(self) -> BlockStore:
-        return SqliteBlockStore(self.session)
+        return self.supplied.blocks if self.supplied else SqliteBlockStore(self.session)
 
     @cached_property
     def floor(self) -> floor.Floor:
@@ -129,9 +138,12 @@ class Context:
 
     def meaning_of(self, text: str) -> Meaning:
         """The first time, this starts the transaction again: see `tools.meaning`."""
-        if text not in self.meanings:
-            raise NeedsMeaning(text)
-        return self.meanings[text]
+        if text in self.meanings:
+            return self.meanings[text]
+        if self.supplied and self.supplied.has_written:
+            # Starting again would repeat that write.
+            return Meaning(None, "the same message also changed my memory")
+        raise NeedsMeaning(text)
 
     def save(self, row: R) -> R:
         self.session.add(row)

@@ -1,6 +1,7 @@
 """Runs operations: checks the arguments, isolates a failure, and records a receipt."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import date, datetime
 from difflib import get_close_matches
@@ -48,7 +49,10 @@ def attempt(ctx: Context, call: Call) -> None:
     """As `run`, for chat: an operation that stops short leaves no trace but its words."""
     said, ran = len(ctx.reply.lines), len(ctx.receipts)
     try:
-        with ctx.session.begin_nested():
+        with (
+            ctx.supplied.savepoint() if ctx.supplied else nullcontext(),
+            ctx.session.begin_nested(),
+        ):
             run(ctx, call)
     except StorageError:
         raise

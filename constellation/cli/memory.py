@@ -2,22 +2,25 @@
 
 import click
 
-from constellation.cli import archive, memory_blocks, memory_editor
+from constellation.cli import archive, forgetting, memory_blocks, memory_editor
 
 _COMMANDS: list[click.Command] = [
     *memory_blocks.COMMANDS,
     memory_editor.edit,
     archive.notes,
     archive.import_notes,
+    forgetting.held,
+    forgetting.forget,
 ]
 
 
 @click.group(commands=_COMMANDS, invoke_without_command=True)
 @click.pass_context
 def memory(ctx: click.Context) -> None:
-    """See and correct what Pattern remembers.
+    """See, correct and erase what Pattern remembers.
 
-    With no command, it shows the blocks that the agents have in view.
+    With no command, it shows the blocks that the agents have in view. `held` counts
+    everything else too.
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(memory_blocks.show)

@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row
+from memory.columns import Row, Unswept
 
 
-class StoredEntry(Row):
+class StoredEntry(Row, Unswept):
     __tablename__ = "entries"
     __table_args__ = (
         Index("ix_entries_unembedded", "id", sqlite_where=text("unembedded")),
@@ -29,14 +29,14 @@ class StoredEntry(Row):
     unembedded: Mapped[bool]
 
 
-class EntryVector(Row):
+class EntryVector(Row, Unswept):
     __tablename__ = "entries_vectors"
 
     id: Mapped[int] = mapped_column(ForeignKey("entries.id", ondelete="CASCADE"), primary_key=True)
     vector: Mapped[bytes]
 
 
-class VectorSpace(Row):
+class VectorSpace(Row, Unswept):
     """The model that made all of one table's vectors."""
 
     __tablename__ = "vector_spaces"

@@ -1,6 +1,7 @@
 """Takes words, or a whole block, out of the present and the past alike.
 
-Words match in any case and with any spacing. `Database.scrub` must follow the commit.
+Words match in any case and with any spacing, unless they come as a pattern.
+`Database.scrub` must follow the commit.
 """
 
 import re
@@ -13,14 +14,16 @@ from memory.blocks.document import Document
 from memory.blocks.store import Block, BlockStore, Edit
 from memory.errors import PatternError
 
+Words = str | re.Pattern[str]
 
-def holding(store: BlockStore, words: str) -> list[str]:
+
+def holding(store: BlockStore, words: Words) -> list[str]:
     """The labels of the blocks that hold these words, or ever did."""
     pattern = _pattern(words)
     return sorted(b.label for b in store.all() if any(_documents_with(store, b, pattern)))
 
 
-def erase(store: BlockStore, words: str) -> list[str]:
+def erase(store: BlockStore, words: Words) -> list[str]:
     """Remove the words from every version of every block, and give the labels that had them.
 
     Each version keeps its number, author and time, so rollback and undo still work.
@@ -57,7 +60,9 @@ def _documents_with(
         version = edits[0].version - 1
 
 
-def _pattern(words: str) -> re.Pattern[str]:
+def _pattern(words: Words) -> re.Pattern[str]:
+    if not isinstance(words, str):
+        return words
     never = "(?!)"
     return re.compile(r"\s+".join(map(re.escape, words.split())) or never, re.IGNORECASE)
 

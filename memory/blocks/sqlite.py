@@ -8,10 +8,10 @@ from sqlalchemy import ForeignKey, Text, UniqueConstraint, delete, insert, selec
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from memory.blocks.store import Access, Block, Edit
-from memory.columns import Row
+from memory.columns import Row, Unswept
 
 
-class BlockRow(Row):
+class BlockRow(Row, Unswept):
     __tablename__ = "blocks"
 
     label: Mapped[str] = mapped_column(unique=True)
@@ -25,7 +25,7 @@ class BlockRow(Row):
     loaded_until: Mapped[datetime | None]
 
 
-class EditRow(Row):
+class EditRow(Row, Unswept):
     __tablename__ = "block_edits"
     __table_args__ = (UniqueConstraint("block_id", "version"), Row.__table_args__)
 

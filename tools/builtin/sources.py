@@ -14,7 +14,7 @@ Entries = Callable[[Context, list[str]], Iterable[Entry]]
 @dataclass(frozen=True)
 class Source:
     entries: Entries
-    # Comes before a quotation, with the day in place of {day}.
+    # Comes before a quotation, with the entry's own in place of {day} and {title}.
     lead_in: str
 
 

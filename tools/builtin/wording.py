@@ -50,7 +50,7 @@ def passage(entry: Entry, query: Query | None = None) -> str:
 
 def quoted(ctx: Context, entry: Entry, query: Query | None = None) -> str:
     if entry.kind in SOURCES:
-        lead_in = SOURCES[entry.kind].lead_in.format(day=day_of(ctx, entry))
+        lead_in = SOURCES[entry.kind].lead_in.format(day=day_of(ctx, entry), title=entry.title)
     elif entry.title:
         lead_in = f"On {day_of(ctx, entry)} you wrote, in {brief(entry.title, 60)}"
     else:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from memory.columns import Row, Undoable
+from memory.columns import OWN_WORDS, Row, Undoable
 from tools.calls import Ref
 from tools.operation import Refusal
 from tools.when import Recurrence
@@ -22,9 +22,9 @@ class Reminder(Row, Undoable):
 
     text: Mapped[str]
     created_at: Mapped[datetime]
-    rule: Mapped[dict[str, Any] | None]
+    rule: Mapped[dict[str, Any] | None] = mapped_column(info=OWN_WORDS)
     # The zone whose wall clock a repeat follows.
-    zone: Mapped[str]
+    zone: Mapped[str] = mapped_column(info=OWN_WORDS)
     # It rings this many seconds before each turn's own time.
     leads: Mapped[list[int]] = mapped_column(default=lambda: [0])
     nags: Mapped[bool] = mapped_column(default=False)

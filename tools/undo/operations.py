@@ -22,8 +22,11 @@ def undo(ctx: Context) -> Undone:
     """Take back all that the last turn changed. Again, and it takes back the one before."""
     turn = journal.last_undoable(ctx.session)
     if turn is None:
+        barrier = journal.last_barrier(ctx.session)
+        if barrier and (final := _deeds(ctx, barrier)):
+            raise Refusal(f"I can't take back {_named(final)}, or anything from before it.")
         raise Refusal("There's nothing to undo.")
-    deeds = [r.summary for r in journal.receipts(ctx.session, turn.id) if r.summary]
+    deeds = _deeds(ctx, turn)
     try:
         with journal.paused(ctx.session):
             journal.revert(ctx.session, turn)
@@ -39,6 +42,10 @@ def undo(ctx: Context) -> Undone:
     ctx.say(f"Took back {_named(deeds)}.")
     ctx.show(*map(Ref.parse, turn.shown))
     return Undone(deeds)
+
+
+def _deeds(ctx: Context, turn: journal.Turn) -> list[str]:
+    return [r.summary for r in journal.receipts(ctx.session, turn.id) if r.summary]
 
 
 def _named(deeds: list[str]) -> str:

@@ -66,6 +66,7 @@ def view(ctx: Context) -> Blocks:
     blocks = [_shown(ctx, block) for block in core + in_view(ctx)]
     for block in blocks:
         ctx.say(f"{spoken(block.label)} ({_standing(block)}):\n{_body(block)}")
+    ctx.footnote("That's what is in view. For the rest, say “show everything you hold about me”.")
     return Blocks(list(blocks))
 
 

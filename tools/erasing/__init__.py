@@ -1,0 +1,1 @@
+"""Seeing all that is held, and removing some of it for good."""
