@@ -121,8 +121,8 @@ class Database:
     async def scrub(self, *, compact: bool = False) -> None:
         """Empty the write-ahead log, which still holds the bytes of whatever was removed.
 
-        `compact` rewrites the file first. A row that once moved between pages can leave a copy
-        in the unused part of one, which `secure_delete` knows nothing of.
+        `compact` rewrites the file first. A row that once moved between pages may have left a
+        copy in the unused part of one, and `secure_delete` clears only what is being freed.
         """
 
         def truncate() -> None:

@@ -118,6 +118,14 @@ class IndexedTable(ABC):
         self._run("DELETE FROM vector_spaces WHERE table_name = ?", self.table)
         self._await_vectors()
 
+    def rewrite_words(self) -> None:
+        """FTS5 labels each page with the start of its first word, and keeps that after a delete."""
+        words = f"{self.table}_words"
+        # An index that is in one piece is left as it is, so a stand-in row gives it a second.
+        self._run(f"INSERT INTO {words} (rowid, text) VALUES (0, '0')")
+        self._run(f"INSERT INTO {words} ({words}) VALUES ('optimize')")
+        self._run(f"INSERT INTO {words} ({words}, rowid, text) VALUES ('delete', 0, '0')")
+
     def _move_to(self, space: Space) -> None:
         self.drop_vectors()
         bits = len(_signs([0.0] * space.dimensions)) * 8

@@ -12,7 +12,7 @@ from memory.blocks import erasing as block_erasing
 from memory.blocks.catalogue import CORE
 from memory.blocks.sqlite import SqliteBlockStore
 from memory.blocks.store import Block, BlockStore
-from memory.messages import MESSAGE
+from memory.messages import MESSAGE, History
 from memory.person import Person
 from tools.builtin.wording import ref_of
 from tools.context import Context
@@ -93,6 +93,8 @@ def carry_out(ctx: Context, plan: Plan) -> list[Path]:
             block_erasing.erase(store, lines_with(plan.target.words))
         rows.erase(ctx.session, plan.rows)
         conversation.erase(ctx, plan.traces, plan.mentions, plan.refs)
+    for index in (SqliteArchive(ctx.session), History(ctx.session)):
+        index.rewrite_words()
     ctx.session.expire_all()
     ctx.scrubs = ctx.compacts = True
     return [path for path in plan.drafts if not _delete(path)]

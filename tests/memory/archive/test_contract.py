@@ -1,6 +1,5 @@
 """The archive's contract, on the SQLite store."""
 
-
 import pytest
 
 from memory.archive.contract import CHECKS

@@ -163,3 +163,18 @@ async def test_no_word_is_left_in_a_large_and_well_used_file(person, erase, left
     await erase(person, "erase everything about Zanzibar")
     assert left_of(person, "zanzibar", "zq00", "zq01", "zq05", "zq09", "zq10", "zq14") == []
     assert len(await person.runtime.transactions.run(nearest)) == 1300
+
+
+async def test_no_page_of_the_word_index_is_still_labelled_by_an_erased_word(
+    person, erase, left_of
+):
+    def fill(ctx):
+        for number in range(1000):
+            ctx.archive.put(Entry(NOTE, f"w{number} w{number}a w{number}b", ctx.now))
+            ctx.archive.put(Entry(NOTE, f"Zanzibar w{number}qqa w{number}qqb", ctx.now))
+        ctx.archive.rewrite_words()
+
+    await person.runtime.transactions.run(fill)
+    await erase(person, "erase everything about Zanzibar")
+    assert left_of(person, *(f"w{number}q" for number in range(100, 1000))) == []
+    assert (await person.calls("search", query="w500a"))["hits"]
