@@ -1,0 +1,75 @@
+"""What a feature gives the attention policy: kinds of nudge, rules that propose them, and flow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from tools.calls import Choice, Ref
+from tools.context import Context
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of nudge. It is what gets measured, rested, and stopped by "stop that"."""
+
+    # Stored, so it never changes.
+    name: str
+    # Completes "nudges about …", and is how the person can name it: "water".
+    label: str
+    # The agent that looks after it.
+    agent: str
+    # If one of these operations runs soon after, the nudge was acted on.
+    acted_on_by: tuple[str, ...]
+    # Lower comes first when several merge, and the first one's agent speaks.
+    priority: int = 5
+    # Off until the person turns it on. It is then asked for, and so outside the budget.
+    opt_in: bool = False
+
+
+@dataclass(frozen=True)
+class Nudge:
+    topic: Topic
+    # Names the occasion, such as "2027-03-02". A topic is raised once for each.
+    occasion: str
+    # Each is one whole sentence or two, with no question. The policy rotates through them.
+    wordings: tuple[str, ...]
+    # Used only when the nudge is sent alone, so that no answer to a merged one is a guess.
+    question: str = ""
+    choices: list[Choice] = field(default_factory=list)
+    # What "it" means afterwards.
+    about: Ref | None = None
+
+
+# Says what is true now. It changes nothing: a nudge that is held back is simply proposed again
+# next time, for as long as it stays true.
+Rule = Callable[[Context], list[Nudge]]
+# Housekeeping that may write, and says nothing.
+Chore = Callable[[Context], None]
+# Until when the person is not to be interrupted, if they are in the middle of something.
+Flow = Callable[[Context], datetime | None]
+
+TOPICS: dict[str, Topic] = {}
+RULES: list[Rule] = []
+CHORES: list[Chore] = []
+FLOWS: list[Flow] = []
+
+
+def topic(new: Topic) -> Topic:
+    TOPICS[new.name] = new
+    return new
+
+
+def rule(propose: Rule) -> Rule:
+    """Sleeptime runs it every 25 minutes, and when a flow ends."""
+    RULES.append(propose)
+    return propose
+
+
+def chore(work: Chore) -> Chore:
+    CHORES.append(work)
+    return work
+
+
+def flow(protected_until: Flow) -> Flow:
+    FLOWS.append(protected_until)
+    return protected_until
