@@ -1,0 +1,1 @@
+"""Everyday care: logging and asking about doses, water, food, movement and sleep."""

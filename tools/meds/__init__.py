@@ -1,0 +1,1 @@
+"""Medication: the record of doses, their timing, and supply. It never advises."""

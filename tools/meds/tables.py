@@ -1,0 +1,66 @@
+"""Doses, what is known of each medicine, and reminders that move with the person's day."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from sqlalchemy import ForeignKey, Text
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from memory.columns import Row, Undoable
+from tools.calls import Ref
+from tools.reminders.tables import Reminder
+
+
+class Dose(Row, Undoable):
+    __tablename__ = "doses"
+
+    # Empty where they only said "meds".
+    name: Mapped[str]
+    # As they said it: "20mg", "half".
+    amount: Mapped[str] = mapped_column(default="")
+    at: Mapped[datetime] = mapped_column(index=True)
+    # The part of the day, where that is all they said. `at` is then only a stand-in.
+    roughly: Mapped[str | None]
+    logged_at: Mapped[datetime]
+    # "extra" is a second dose that the person's own schedule doesn't hold.
+    state: Mapped[Literal["taken", "extra", "skipped"]] = mapped_column(Text)
+    # The reminder that it answers, and the slot of that turn.
+    reminder_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"), index=True)
+    slot: Mapped[datetime | None]
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("dose", self.id)
+
+
+class Medicine(Row, Undoable):
+    __tablename__ = "medicines"
+
+    name: Mapped[str] = mapped_column(unique=True)
+    as_needed: Mapped[bool] = mapped_column(default=False)
+    # The last count, in pills or else in days, and the day on which it was made.
+    stock: Mapped[int | None]
+    stock_in_days: Mapped[bool] = mapped_column(default=False)
+    counted_on: Mapped[date | None]
+    # Pills a day, where the person has said. Otherwise their reminders tell.
+    per_day: Mapped[int | None]
+    # How long a refill takes them, where they have said.
+    lead_days: Mapped[int | None]
+    requested_on: Mapped[date | None]
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("medicine", self.id)
+
+
+class Timing(Row, Undoable):
+    """Ties a reminder to waking, or to a dose that was really taken."""
+
+    __tablename__ = "dose_timings"
+
+    reminder_id: Mapped[int] = mapped_column(ForeignKey("reminders.id"), unique=True)
+    reminder: Mapped[Reminder] = relationship(lazy="joined")
+    follows: Mapped[Literal["waking", "first dose", "each dose"]] = mapped_column(Text)
+    seconds: Mapped[int]
+    # The medicine whose doses it follows.
+    name: Mapped[str] = mapped_column(default="")

@@ -1,0 +1,1 @@
+"""Routines, gone through one step at a time."""
