@@ -1,6 +1,6 @@
 """A task."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from sqlalchemy import Text
@@ -20,6 +20,11 @@ class Task(Row, Undoable):
     created_at: Mapped[datetime]
     # When it left the list, whichever way.
     closed_at: Mapped[datetime | None]
+    due_on: Mapped[date | None]
+    # When the person last showed that it still matters, if they have since adding it.
+    touched_at: Mapped[datetime | None]
+    # When it went to the shelf by itself.
+    faded_at: Mapped[datetime | None]
 
     @property
     def ref(self) -> Ref:

@@ -1,0 +1,43 @@
+"""Where a task's steps come from: an earlier breakdown, a playbook, or a general method."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+
+from tools.context import Context
+from tools.steps import library, state
+from tools.steps.library import Atom
+from tools.steps.tables import Step
+from tools.tasks.kinds import kind_of
+from tools.tasks.tables import Task
+
+Source = Literal["own", "earlier", "playbook", "method"]
+
+# A year or more of breakdowns for most people, so that last year's tax return is among them.
+REMEMBERED = 300
+
+
+@dataclass(frozen=True)
+class Outline:
+    source: Source
+    atoms: tuple[Atom, ...]
+
+
+def outline_for(ctx: Context, task: Task) -> Outline:
+    if atoms := _earlier(ctx, task):
+        return Outline("earlier", atoms)
+    if playbook := library.playbook_for(task.title):
+        return Outline("playbook", playbook.atoms)
+    return Outline("method", library.method_for(kind_of(task.title)))
+
+
+def _earlier(ctx: Context, task: Task) -> tuple[Atom, ...]:
+    """The steps that the same job had last time, with whatever the person made of them."""
+    job = set(library.essence(task.title))
+    query = select(Task.id, Task.title).where(Task.id.in_(select(Step.task_id)), Task.id != task.id)
+    for id_, title in ctx.session.execute(query.order_by(Task.id.desc()).limit(REMEMBERED)).all():
+        if job and set(library.essence(title)) == job:
+            steps = state.steps_of(ctx, id_)
+            return tuple(Atom(step.text, step.smaller) for step in steps if not step.shrunk)
+    return ()
