@@ -1,0 +1,1 @@
+"""How long things take: guesses, actuals, and the buffer learned from the two."""

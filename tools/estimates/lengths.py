@@ -1,0 +1,68 @@
+"""How long to plan for a job, and on what evidence."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from statistics import median
+from typing import Literal
+
+from tools.context import Context
+from tools.estimates import buffer, record
+from tools.estimates.tables import Timing
+from tools.tasks.kinds import effort_of, kind_of
+
+# People change, so only the latest few count.
+LATEST = 10
+
+# What stands in for a guess, by the job's effort from 1 to 5. A judgement, not a measurement.
+_STAND_IN_MINUTES = {1: 5, 2: 15, 3: 20, 4: 45, 5: 60}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    title: str
+    planned: timedelta
+    # The length that the buffer was put on, and where that came from.
+    start: timedelta
+    source: Literal["guess", "before", "stand-in"]
+    factor: float
+    # Whose timings gave the factor: this very job's, its kind's, all of them, or none yet.
+    learned_from: Literal["job", "kind", "all", "nothing"]
+    evidence: tuple[Timing, ...] = ()
+    # What the evidence says, before the bounds.
+    overrun: float | None = None
+
+
+def planned_length(ctx: Context, title: str) -> timedelta:
+    return estimate(ctx, title).planned
+
+
+def estimate(ctx: Context, title: str, guess: timedelta | None = None) -> Estimate:
+    if guess is None and (waiting := record.open_guess(ctx, title)):
+        guess = waiting.guess
+    if guess:
+        return _from_guess(ctx, title, guess)
+    if before := [timing for timing in record.of_job(ctx, title) if timing.actual][:LATEST]:
+        # A length that was measured has its overrun in it already, so it gets the least buffer.
+        usual = timedelta(minutes=round(median(t.actual_minutes or 0 for t in before)))
+        planned = buffer.buffered(usual, buffer.LEAST)
+        return Estimate(title, planned, usual, "before", buffer.LEAST, "job", tuple(before))
+    start = timedelta(minutes=_STAND_IN_MINUTES[effort_of(title)])
+    planned = buffer.buffered(start, buffer.USUAL)
+    return Estimate(title, planned, start, "stand-in", buffer.USUAL, "nothing")
+
+
+def _from_guess(ctx: Context, title: str, guess: timedelta) -> Estimate:
+    paired = [timing for timing in record.recent(ctx) if timing.guess and timing.actual]
+    kind = kind_of(title)
+    alike = [timing for timing in paired if kind_of(timing.title) == kind]
+    by_kind = len(alike) >= buffer.ENOUGH
+    evidence = tuple((alike if by_kind else paired)[:LATEST])
+    if len(evidence) < buffer.ENOUGH:
+        factor = buffer.default_factor(guess)
+        return Estimate(title, buffer.buffered(guess, factor), guess, "guess", factor, "nothing")
+    overrun = buffer.overrun([(t.guess, t.actual) for t in evidence if t.guess and t.actual])
+    factor = buffer.within_bounds(overrun)
+    planned = buffer.buffered(guess, factor)
+    return Estimate(
+        title, planned, guess, "guess", factor, "kind" if by_kind else "all", evidence, overrun
+    )

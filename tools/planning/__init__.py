@@ -1,0 +1,1 @@
+"""Planning backwards from a fixed time, warnings before transitions, and the day plan."""

@@ -1,0 +1,40 @@
+"""The way to an appointment, and the warnings that have broken into focus."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from memory.columns import Row, Undoable
+
+
+class Trip(Row, Undoable):
+    __tablename__ = "trips"
+
+    appointment_id: Mapped[int] = mapped_column(ForeignKey("reminders.id"), unique=True)
+    place: Mapped[str]
+    # The appointment's time when the warnings were last aimed.
+    at: Mapped[datetime] = mapped_column(index=True)
+    travel_minutes: Mapped[int]
+    ready_minutes: Mapped[int]
+    # The reminders to get ready and to leave. None where that moment had already gone by.
+    ready_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"))
+    leave_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"))
+
+    @property
+    def travel(self) -> timedelta:
+        return timedelta(minutes=self.travel_minutes)
+
+    @property
+    def getting_ready(self) -> timedelta:
+        return timedelta(minutes=self.ready_minutes)
+
+
+class Transition(Row):
+    """A warning that was given, so that it is given once."""
+
+    __tablename__ = "transitions"
+
+    # No foreign key: having warned of a reminder must not stand in the way of undoing it.
+    reminder_id: Mapped[int]
+    at: Mapped[datetime] = mapped_column(index=True)
