@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     day_starts: TimeOfDay = time(4)
     quiet_from: TimeOfDay = time(22)
     quiet_until: TimeOfDay = time(8)
+    nudges_per_day: Annotated[int, BeforeValidator(spellings.small_count)] = 3
     desktop_notifications: Switch = True
     show_medication_names: Switch = False
     log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"

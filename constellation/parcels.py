@@ -11,6 +11,7 @@ from tools import floor
 from tools.calls import Choice, Ref
 from tools.context import Context
 from tools.reply import numbered
+from tools.watch import WATCHES
 from tools.when import clock, distance, stamp
 
 # A running daemon rings within a second, so anything past this was held up.
@@ -29,7 +30,7 @@ class Parcel:
 
 
 def pack(ctx: Context, letters: list[Letter]) -> list[Parcel]:
-    late = [each for each in letters if each.subject and ctx.now - each.due_at > LATE_AFTER]
+    late = [x for x in letters if x.kind == "reminder" and ctx.now - x.due_at > LATE_AFTER]
     parcels = [_single(ctx, letter) for letter in letters if letter not in late]
     if late:
         parcels.insert(0, _late(ctx, late[0]) if len(late) == 1 else _digest(ctx, late))
@@ -43,6 +44,7 @@ def stand_in_id(*parts: object) -> int:
 
 def _single(ctx: Context, letter: Letter) -> Parcel:
     subjects = [Ref.parse(letter.subject)] if letter.subject else []
+    subjects += [ref for each in subjects for ref in WATCHES[each.kind].also_about(ctx, each)]
     choices = floor.choices_from_json(letter.choices)
     return Parcel(
         turns.outgoing(ctx.session, letter), [letter.id], subjects, choices, letter.due_at

@@ -17,13 +17,14 @@ from constellation.delivery import Courier
 from constellation.home import Home
 from constellation.parcels import Parcel
 from constellation.reception import Answer, Reception
-from constellation.scheduler import Alarm, start_scheduler
+from constellation.scheduler import HEARTBEAT, Alarm, start_scheduler
 from constellation.surroundings import Surroundings
 from constellation.transactions import Transactions
 from constellation.values import Inbound, Outgoing, Status, Welcome
 from memory.clock import Clock
 from memory.db import Database
 from memory.errors import StorageError
+from tools.attention.state import note_back_up
 from tools.context import Context, Preferences
 from tools.operation import OPERATIONS
 from tools.registry import load_features
@@ -38,11 +39,13 @@ class Runtime:
             settings.quiet_until,
             settings.country,
             settings.show_medication_names,
+            settings.nudges_per_day,
         )
         self._settings = settings
         self.transactions = Transactions(db, clock, preferences)
         self._reception = Reception(self.transactions)
         self._courier = Courier(self.transactions)
+        self._awake_at = clock.now()
         self._tidied_on: date | None = None
         self._ticks = Alarm("tick", self._keep_up)
         self._bells = Alarm("bells", self._courier.ring_bells)
@@ -57,7 +60,7 @@ class Runtime:
         db = Database(home.database)
         try:
             runtime = cls(db, settings, clock)
-            await runtime._look_around()
+            await runtime._look_around(was_down=True)
             await runtime._reception.recover()
             yield runtime
         finally:
@@ -136,13 +139,19 @@ class Runtime:
 
     async def _keep_up(self) -> datetime | None:
         # A laptop changes its own zone on landing. A full disk is the tick's to report.
+        now = self.transactions.clock.now()
+        was_down, self._awake_at = now - self._awake_at > 3 * HEARTBEAT, now
         with suppress(StorageError):
-            await self._look_around()
+            await self._look_around(was_down=was_down)
         return await self.tick()
 
-    async def _look_around(self) -> None:
+    async def _look_around(self, *, was_down: bool) -> None:
         found = await asyncio.to_thread(Surroundings.detect, self._settings)
         await self.transactions.run(partial(surroundings.adopt, found=found))
+        if was_down:
+            # Only a hedge on an answer depends on this, so it must not stop a start.
+            with suppress(StorageError):
+                await self.transactions.run(note_back_up)
 
     async def _ring_unrecorded(self, fault: StorageError) -> datetime | None:
         """Nothing can be written. Say so once a day, and still ring whatever can be read."""

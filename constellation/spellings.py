@@ -112,3 +112,9 @@ def _is_unset(value: object) -> bool:
 
 def _iso_code(region: str) -> str:
     return "GB" if region == "uk" else region.upper()
+
+
+def small_count(value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", str(value).strip()):
+        raise ValueError("but it should be a whole number from 0 to 99.")
+    return int(str(value))

@@ -29,8 +29,8 @@ def tick(ctx: Context) -> None:
 
 def _letter(notice: Notice, now: datetime) -> Letter:
     return Letter(
-        kind="reminder",
-        agent=owner_of(f"{notice.subject.kind}.").name,
+        kind="reminder" if notice.asked_for else "nudge",
+        agent=notice.agent or owner_of(f"{notice.subject.kind}.").name,
         text=notice.text,
         choices=floor.choices_to_json(notice.choices),
         subject=str(notice.subject),

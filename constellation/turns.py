@@ -14,7 +14,8 @@ from constellation import router
 from constellation.values import MAX_MESSAGE_CHARS, Action, Kind, Outgoing
 from memory import inbox, journal, messages
 from memory.outbox import FIRST_RETRY, Letter
-from tools import executor, floor
+from tools import executor, floor, signals
+from tools.attention import state as attention
 from tools.calls import Call
 from tools.context import Context
 from tools.reply import Line
@@ -51,6 +52,7 @@ def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> 
             ctx.say(str(error))
         else:
             agent = _converse(ctx, text, give_up=give_up)
+    signals.heard.send(ctx, None)
     letter = finish(ctx, agent, "reply")
     # Whoever is waiting for it gets it directly. If they have gone, the outbox takes over.
     letter.send_at = ctx.now + FIRST_RETRY
@@ -72,7 +74,11 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
         with journal.recording(ctx.session, ctx.turn):
             occasion = offline.respond(ctx, message.text)
     agent = router.route(message, ctx.reply.tried)
-    if occasion:
+    if occasion == "greeting" and attention.has_gone_silent(ctx):
+        ctx.say(router.line(ctx, agent, "return"))
+        signals.returned.send(ctx, attention.silent_for(ctx))
+        ctx.floor.choices = ctx.reply.choices
+    elif occasion:
         ctx.say(router.line(ctx, agent, _first_words(ctx, agent, occasion)))
     elif ctx.reply.tried and owner_of(ctx.reply.tried[0]) is not agent and ctx.reply.shown:
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))

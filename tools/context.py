@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
@@ -15,7 +15,7 @@ from memory.journal import Receipt, Turn
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.reply import Entry, Line, Reply
-from tools.when import Frame, country_of
+from tools.when import Frame, country_of, on_day
 
 R = TypeVar("R", bound=Row)
 
@@ -55,6 +55,7 @@ class Preferences:
     quiet_until: time
     country: str | None
     show_medication_names: bool
+    nudges_per_day: int
 
     def is_quiet(self, clock: time) -> bool:
         if self.quiet_from <= self.quiet_until:
@@ -102,6 +103,14 @@ class Context:
 
     def local(self, instant: datetime) -> datetime:
         return instant.astimezone(ZoneInfo(self.person.zone))
+
+    def after_quiet_hours(self, instant: datetime) -> datetime:
+        """The instant itself, or the end of the quiet hours that it falls in."""
+        local, morning = self.local(instant), self.preferences.quiet_until
+        if not self.preferences.is_quiet(local.time()):
+            return instant
+        day = local.date() + timedelta(days=local.time() >= morning)
+        return on_day(day, morning, self.frame).astimezone(UTC)
 
     def save(self, row: R) -> R:
         self.session.add(row)

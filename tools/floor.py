@@ -46,7 +46,7 @@ class Floor:
         together = self.unprompted and self._focused_within(SHOWN_TOGETHER, now)
         self.turn_to(list(dict.fromkeys([*self.focus, *refs])) if together else refs, now)
         self.choices, self.unprompted = choices, True
-        if len(refs) > 1:
+        if len(refs) > 1 and not choices:
             self.listed = refs
 
     def fresh(self, kind: str, now: datetime) -> Ref | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -30,6 +31,10 @@ class Reworded:
     text: str
 
 
+# The person sent a message, and it has been handled. What listeners change is not undoable.
+heard: Signal[None] = Signal()
+# They said hello after this long away. Listeners may add to the reply.
+returned: Signal[timedelta] = Signal()
 # A thing was finished, shelved or removed, so nothing should ring about it any more.
 closed: Signal[Ref] = Signal()
 # The person answered "done" to a reminder about this thing.

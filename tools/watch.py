@@ -10,7 +10,7 @@ from tools.context import Context
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that the person asked to be told."""
+    """Something to tell the person."""
 
     subject: Ref
     due_at: datetime
@@ -23,6 +23,10 @@ class Notice:
     choices: list[Choice]
     # It only repeats an earlier notice, so it adds nothing to one that is still unread.
     is_echo: bool = False
+    # Who speaks, if not the agent that looks after the subject.
+    agent: str | None = None
+    # False only for what the attention policy sends.
+    asked_for: bool = True
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Watch:
     next_due: Callable[[Context], datetime | None]
     # Asked just before sending: the person may have dealt with the thing meanwhile.
     still_wanted: Callable[[Context, Ref], bool]
+    # What else "it" may mean once the message is shown.
+    also_about: Callable[[Context, Ref], list[Ref]] = lambda _ctx, _subject: []
 
 
 # By the kind of subject that each one raises.

@@ -58,7 +58,7 @@ def chosen(ctx: Context, said: Utterance) -> Choice | None:
     """The quick answer picked by its number, its label or a plain "yes"."""
     choices = ctx.floor.choices
     place = place_named(said.words, len(choices))
-    if ctx.floor.unprompted:
+    if ctx.floor.unprompted and all(ref.kind != "nudge" for ref in ctx.floor.focus):
         # Words such as "done" are read as words, since several reminders may be on the screen.
         return choices[place] if place is not None and said.words[0].isdigit() else None
     if place is not None:

@@ -24,6 +24,10 @@ class Topic:
     priority: int = 5
     # Off until the person turns it on. It is then asked for, and so outside the budget.
     opt_in: bool = False
+    # Its words stay off the desktop, where others may look.
+    is_sensitive: bool = False
+    # It may be sent to someone who has gone silent. Nothing else is.
+    for_silence: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import islice, takewhile
 
+from tools.briefings.day import Planned, planned_between
 from tools.context import Context
 from tools.operation import Refusal, operation
-from tools.reminders import schedule
 from tools.reminders.tables import Reminder
 from tools.reply import brief, numbered, quote
 from tools.tasks.lists import tasks_in
@@ -15,12 +14,6 @@ from tools.words import words
 
 # The agenda is a glance, not the backlog.
 TASKS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Planned:
-    text: str
-    due: datetime
 
 
 @dataclass(frozen=True)
@@ -41,7 +34,7 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
     first, days = _period(ctx, when)
     frame = ctx.frame
     start, end = (on_day(first + timedelta(n), frame.day_starts, frame) for n in (0, days))
-    planned = _planned(ctx, start, end)
+    planned = planned_between(ctx, start, end)
     name = day_name(first, frame)
     label = (
         f"the {days} days from {name}"
@@ -80,22 +73,6 @@ def _period(ctx: Context, when: str) -> tuple[date, int]:
     if not day:
         raise Refusal(f"I can't read {quote(when)} as a day.")
     return day, 2 if "weekend" in said and day.weekday() == 5 else 1
-
-
-def _planned(ctx: Context, start: datetime, end: datetime) -> list[tuple[Reminder, datetime]]:
-    """Each reminder's first turn in the period. A repeat's line says how it goes on."""
-    first: dict[Reminder, datetime] = {}
-    for turn in schedule.live_turns(ctx):
-        reminder = turn.reminder
-        times = [turn.at if turn.at > ctx.now else turn.ring_at]
-        if not turn.has_rung:
-            since = max(turn.slot, start - timedelta(seconds=1))
-            later = takewhile(lambda slot: slot < end, schedule.slots(reminder, since))
-            times += islice((s for s in later if not schedule.turn_at(ctx, reminder, s)), 1)
-        for at in times:
-            if at and start <= at < end:
-                first[reminder] = min(at, first.get(reminder, at))
-    return sorted(first.items(), key=lambda pair: pair[1])
 
 
 def _line(ctx: Context, reminder: Reminder, at: datetime, *, with_day: bool) -> str:

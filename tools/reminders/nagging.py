@@ -1,10 +1,9 @@
 """When a reminder that keeps on at the person rings again, and when it rests."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from tools.context import Context
 from tools.reminders.tables import Occurrence
-from tools.when import on_day
 
 # "Keep on at me", with no time: long enough to get up and do it unprompted.
 FIRST_NAG = timedelta(minutes=10)
@@ -22,9 +21,4 @@ def next_nag(ctx: Context, turn: Occurrence) -> datetime:
 def after_rest(ctx: Context, instant: datetime, *, nights: bool = True) -> datetime:
     """The first moment, from `instant` on, that is neither night nor the day after a crisis."""
     instant = max(instant, ctx.person.resting_until or instant)
-    local = ctx.local(instant)
-    if not nights or not ctx.preferences.is_quiet(local.time()):
-        return instant
-    morning = ctx.preferences.quiet_until
-    day = local.date() + timedelta(days=local.time() >= morning)
-    return on_day(day, morning, ctx.frame).astimezone(UTC)
+    return ctx.after_quiet_hours(instant) if nights else instant

@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from sqlalchemy import func, select
 
+from tools.attention import state
 from tools.calls import Ref
 from tools.context import Context
-from tools.reminders import nagging, schedule, wording
+from tools.reminders import nagging, pauses, schedule, wording
 from tools.reminders.tables import Occurrence
 from tools.watch import WATCHES, Notice, Watch
 
@@ -21,9 +22,20 @@ def due(ctx: Context) -> list[Notice]:
     query = select(Occurrence).where(Occurrence.ring_at <= ctx.now).order_by(Occurrence.ring_at)
     for turn in ctx.session.scalars(query).all():
         # Ringing an earlier turn in this loop may have closed or postponed it.
-        if turn.ring_at is not None and turn.ring_at <= ctx.now and not _rests(ctx, turn):
+        if turn.ring_at is None or turn.ring_at > ctx.now or pauses.is_held(ctx, turn):
+            continue
+        if not (_rests(ctx, turn) or _sits_out(ctx, turn)):
             notices.append(_ring(ctx, _latest(ctx, turn)))
     return notices
+
+
+def _sits_out(ctx: Context, turn: Occurrence) -> bool:
+    """Let a turn of a repeat go by, if repeats like it are paused."""
+    if turn.has_rung or not pauses.stops_repeat(ctx, turn.reminder):
+        return False
+    turn.close("passed")
+    schedule.plan_next(ctx, turn.reminder, turn.slot)
+    return True
 
 
 def _is_nag(turn: Occurrence) -> bool:
@@ -34,7 +46,8 @@ def _rests(ctx: Context, turn: Occurrence) -> bool:
     """Put a nag off if this is no time for one. The first is what they asked for, even at night."""
     if not _is_nag(turn):
         return False
-    resumes = nagging.after_rest(ctx, ctx.now, nights=turn.rings > 0)
+    pause = pauses.nagging_resumes(ctx, turn.reminder)
+    resumes = nagging.after_rest(ctx, pause or ctx.now, nights=turn.rings > 0)
     if resumes > ctx.now:
         turn.ring_at = resumes
     return resumes > ctx.now
@@ -90,7 +103,13 @@ def _next_ring(ctx: Context, turn: Occurrence) -> datetime | None:
 
 
 def next_due(ctx: Context) -> datetime | None:
-    return ctx.session.scalar(select(func.min(Occurrence.ring_at)))
+    soonest = select(func.min(Occurrence.ring_at))
+    if held_until := state.presenting_until(ctx):
+        return min(
+            held_until,
+            ctx.session.scalar(soonest.where(Occurrence.ring_at > ctx.now)) or held_until,
+        )
+    return ctx.session.scalar(soonest)
 
 
 def still_wanted(ctx: Context, subject: Ref) -> bool:

@@ -73,6 +73,12 @@ def day(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def ending(ctx: Context, text: str) -> float:
+    """As in "until 3"."""
+    return when(ctx, text) if text.lower().startswith(("until", "til")) else 0.0
+
+
+@slot_type
 def length(ctx: Context, text: str) -> float:
     """A duration with its unit."""
     return 0.0 if text.isdigit() else duration(ctx, text)

@@ -1,0 +1,48 @@
+"""What is fixed in a day."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import islice, takewhile
+
+from tools.context import Context
+from tools.reminders import schedule
+from tools.reminders.medication import is_about_medication
+from tools.reminders.tables import Reminder
+from tools.when import on_day
+
+
+@dataclass(frozen=True)
+class Planned:
+    text: str
+    due: datetime
+
+
+def planned_between(
+    ctx: Context, start: datetime, end: datetime
+) -> list[tuple[Reminder, datetime]]:
+    """Each reminder's first turn in the period."""
+    first: dict[Reminder, datetime] = {}
+    for turn in schedule.live_turns(ctx):
+        reminder = turn.reminder
+        times = [turn.at if turn.at > ctx.now else turn.ring_at]
+        if not turn.has_rung:
+            since = max(turn.slot, start - timedelta(seconds=1))
+            later = takewhile(lambda slot: slot < end, schedule.slots(reminder, since))
+            times += islice((s for s in later if not schedule.turn_at(ctx, reminder, s)), 1)
+        for at in times:
+            if at and start <= at < end:
+                first[reminder] = min(at, first.get(reminder, at))
+    return sorted(first.items(), key=lambda pair: pair[1])
+
+
+def first_fixed(ctx: Context, day: date) -> Planned | None:
+    """The day's next thing with a time of its own, leaving out doses, nags and habits."""
+    frame = ctx.frame
+    start, end = (on_day(day + timedelta(n), frame.day_starts, frame) for n in (0, 1))
+    for reminder, at in planned_between(ctx, start, end):
+        is_habit = reminder.repeat is not None and len(reminder.repeat.times) > 1
+        if not (
+            is_habit or reminder.nags or reminder.is_timer or is_about_medication(reminder.text)
+        ):
+            return Planned(reminder.text, ctx.local(at))
+    return None
