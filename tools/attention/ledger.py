@@ -15,7 +15,7 @@ from tools.when import on_day
 
 # What is done this soon after a nudge is put down to it.
 ACTED_WITHIN = timedelta(hours=3)
-# Someone who has only now arrived, or come back, is left in peace this long.
+# Someone who has come back after days away is left in peace this long.
 SETTLING_IN = timedelta(hours=3)
 # Enough history to reach the longest rest.
 _LOOK_BACK = 8
@@ -75,7 +75,9 @@ def sent_with(ctx: Context, decision_id: int) -> list[Decision]:
 @signals.heard.listen
 def _note_turn(ctx: Context, _: None) -> None:
     here = state.presence(ctx)
-    if here.sleeptime_at is None or state.has_gone_silent(ctx):
+    if here.sleeptime_at is None:
+        here.sleeptime_at = ctx.now
+    elif state.has_gone_silent(ctx):
         here.sleeptime_at = ctx.now + SETTLING_IN
     here.heard_at, here.paused_at = max(ctx.now, here.heard_at or ctx.now), None
     if ran := {receipt.op for receipt in ctx.receipts}:
