@@ -1,0 +1,1 @@
+"""Breadcrumbs: where the person left a thing, and the way back into it."""

@@ -1,0 +1,94 @@
+"""What other features may know about focus: what is running, and what has been worked."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import select
+
+from memory.messages import PERSON, Message
+from tools.context import Context
+from tools.focus.tables import Period
+from tools.signals import Signal
+from tools.when import on_day
+
+# Twice the ceiling on flow. With no word for this long, they have more likely left than not.
+LONGEST_SILENCE = timedelta(hours=6)
+# Across the turn of their day, this much silence is a night's sleep.
+NIGHT_SILENCE = timedelta(hours=4)
+# The question of when a period stopped can be answered after a weekend, and no later.
+ANSWERABLE_FOR = timedelta(days=4)
+
+# A period has ended, at a time that is known. It is sent again if that time is corrected.
+worked: Signal[Period] = Signal()
+
+
+@dataclass(frozen=True)
+class Glance:
+    """A running period, as a status line shows it."""
+
+    title: str
+    since: datetime
+    ends_at: datetime | None
+
+
+def current(ctx: Context) -> Period | None:
+    """The period that they are in now. One that was left running overnight is not."""
+    period = running(ctx)
+    return period if period and ctx.now < abandoned_at(ctx, period) else None
+
+
+def status_line(ctx: Context) -> Glance | None:
+    period = current(ctx)
+    return Glance(period.title or "focus", period.started_at, period.ends_at) if period else None
+
+
+def time_spent(ctx: Context, task_id: int) -> timedelta:
+    """All the focus that a task has had, up to now."""
+    periods = ctx.session.scalars(select(Period).filter_by(task_id=task_id))
+    return sum((so_far(ctx, period) for period in periods), timedelta())
+
+
+def so_far(ctx: Context, period: Period) -> timedelta:
+    if period.state == "running" and period is current(ctx):
+        return max(min(ctx.now, period.ends_at or ctx.now) - period.started_at, timedelta())
+    return period.length
+
+
+def since(ctx: Context, start: datetime) -> list[Period]:
+    query = select(Period).where(Period.started_at >= start).order_by(Period.started_at, Period.id)
+    return list(ctx.session.scalars(query))
+
+
+def running(ctx: Context) -> Period | None:
+    """The period that nothing has ended, whether or not they are still at it."""
+    return ctx.session.scalar(select(Period).filter_by(state="running").limit(1))
+
+
+def latest(ctx: Context) -> Period | None:
+    return ctx.session.scalar(select(Period).order_by(Period.id.desc()).limit(1))
+
+
+def unsure(ctx: Context) -> Period | None:
+    """The last period that was left running, while its real end may still be given."""
+    if (period := running(ctx)) and period is not current(ctx):
+        return period
+    query = select(Period).filter_by(state="unsure").order_by(Period.id.desc()).limit(1)
+    period = ctx.session.scalar(query)
+    if period and (period is latest(ctx) or ctx.now - period.started_at < ANSWERABLE_FOR):
+        return period
+    return None
+
+
+def last_word_at(ctx: Context, period: Period) -> datetime:
+    """When they last spoke, or else when the period began."""
+    query = select(Message.at).where(Message.at > period.started_at, Message.speaker == PERSON)
+    return ctx.session.scalar(query.order_by(Message.at.desc()).limit(1)) or period.started_at
+
+
+def abandoned_at(ctx: Context, period: Period) -> datetime:
+    """When, with no further word, a running period stops being believed."""
+    frame, heard = ctx.frame, last_word_at(ctx, period)
+    morning = on_day(frame.day_of(heard) + timedelta(days=1), frame.day_starts, frame)
+    silent = min(heard + LONGEST_SILENCE, max(morning.astimezone(UTC), heard + NIGHT_SILENCE))
+    # A timed period is believed for as long as they said that it would run.
+    return max(silent, period.ends_at + timedelta(minutes=1)) if period.ends_at else silent
