@@ -112,7 +112,7 @@ async def test_a_nudge_that_no_chat_showed_in_time_is_dropped(person, insist):
     insist(PLANTS)
     await person.says("hello")
     person.simulation.is_open = False
-    await person.waits(until="23:00")
+    await person.waits(until="23:30")
     person.simulation.is_open = True
     await person.simulation.catch_up()
     assert person.received() == []
