@@ -40,5 +40,7 @@ closed: Signal[Ref] = Signal()
 # The person answered "done" to a reminder about this thing.
 reported_done: Signal[Ref] = Signal()
 reworded: Signal[Reworded] = Signal()
+# A reminder may have another time now, or none.
+rescheduled: Signal[Ref] = Signal()
 # The person's zone has changed from this one.
 left_zone: Signal[ZoneInfo] = Signal()

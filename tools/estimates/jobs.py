@@ -11,10 +11,10 @@ from tools.context import Context
 from tools.estimates import record
 from tools.floor import FRESH_FOR
 from tools.focus import state as focus
-from tools.refs import NAMED
+from tools.refs import NAMED, place_named
 from tools.tasks.lists import LIST
 from tools.tasks.tables import Task
-from tools.words import gist
+from tools.words import gist, words
 
 # "That took ages" comes on the day of the guess, or not about it at all.
 SAME_DAY = timedelta(hours=16)
@@ -68,12 +68,13 @@ def is_known(ctx: Context, text: str) -> bool:
     return bool(task_for(ctx, text) or record.of_job(ctx, text) or _finished_as(ctx, text))
 
 
-def named(ctx: Context, text: str) -> str | None:
+def named(ctx: Context, text: str, *, is_over: bool = False) -> str | None:
     """The job's title, or None where the words point at nothing."""
-    if ctx.floor.listed and (things := LIST.match(ctx, text).things) and text.strip().isdigit():
+    is_a_place = place_named(words(text), len(ctx.floor.listed)) is not None
+    if is_a_place and (things := LIST.match(ctx, text).things):
         return things[0].label
     if not gist(text):
-        return _in_mind(ctx)
+        return _in_mind(ctx, is_over=is_over)
     text = _LEAD_IN.sub("", text.strip())
     task = task_for(ctx, text) or _finished_as(ctx, text)
     return task.title if task else text
@@ -88,14 +89,14 @@ def _finished_as(ctx: Context, text: str) -> Task | None:
     return next((task for task in _finished_today(ctx) if gist(text) <= gist(task.title)), None)
 
 
-def _in_mind(ctx: Context) -> str | None:
+def _in_mind(ctx: Context, *, is_over: bool) -> str | None:
     if (shown := ctx.floor.fresh("task", ctx.now)) and (task := ctx.session.get(Task, shown.id)):
         return task.title
     if talk := discussed(ctx):
         return talk.title
     if period := focus.current(ctx):
         return period.title or None
-    lately = [(task.closed_at or ctx.now, task.title) for task in _finished_today(ctx)]
+    lately = [(task.closed_at or ctx.now, task.title) for task in _finished_today(ctx) if is_over]
     lately += [
         (timing.noted_at, timing.title)
         for timing in record.recent(ctx)

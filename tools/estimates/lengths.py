@@ -13,8 +13,14 @@ from tools.tasks.kinds import effort_of, kind_of
 # People change, so only the latest few count.
 LATEST = 10
 
-# What stands in for a guess, by the job's effort from 1 to 5. A judgement, not a measurement.
-_STAND_IN_MINUTES = {1: 5, 2: 15, 3: 20, 4: 45, 5: 60}
+# The minutes that stand in for a guess, by kind of job. A judgement, not a measurement.
+_STAND_INS = {
+    **dict.fromkeys(("call", "email", "booking", "money"), 10),
+    **dict.fromkeys(("paperwork", "writing", "study", "repair"), 45),
+}
+_USUAL_STAND_IN = 25
+# A job that wants a good day, such as the taxes, is longer than others of its kind.
+_HEAVY, _HEAVY_STAND_IN = 5, 90
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,8 @@ def estimate(ctx: Context, title: str, guess: timedelta | None = None) -> Estima
         usual = timedelta(minutes=round(median(t.actual_minutes or 0 for t in before)))
         planned = buffer.buffered(usual, buffer.LEAST)
         return Estimate(title, planned, usual, "before", buffer.LEAST, "job", tuple(before))
-    start = timedelta(minutes=_STAND_IN_MINUTES[effort_of(title)])
+    usual_for_kind = _STAND_INS.get(kind_of(title), _USUAL_STAND_IN)
+    start = timedelta(minutes=_HEAVY_STAND_IN if effort_of(title) >= _HEAVY else usual_for_kind)
     planned = buffer.buffered(start, buffer.USUAL)
     return Estimate(title, planned, start, "stand-in", buffer.USUAL, "nothing")
 

@@ -9,6 +9,7 @@ from tools.context import Context
 from tools.estimates import jobs, record, wording
 from tools.estimates.lengths import Estimate, estimate
 from tools.focus import state as focus
+from tools.focus.tables import Period
 from tools.operation import Refusal, ask, operation
 from tools.reply import quote
 from tools.tasks.tables import Task
@@ -87,13 +88,10 @@ def explain(ctx: Context, job: str = "") -> Estimated:
 
 
 @operation("estimate.actual", writes=True, intent="estimate")
-def actual(ctx: Context, took: str, job: str | None = "", guess: str = "") -> Timed:
-    """Keep how long a job really took, for later estimates to learn from.
-
-    An empty `job` is the one in mind. With None, the person is asked.
-    """
+def actual(ctx: Context, took: str, job: str = "", guess: str = "") -> Timed:
+    """Keep how long a job really took, for later estimates to learn from."""
     spent = _length(took)
-    title = (None if job is None else jobs.named(ctx, job)) or ask(
+    title = jobs.named(ctx, job, is_over=True) or ask(
         f"What was it that took {wording.span(spent)}?",
         slot="job",
         unanswered="I didn't know which job that time was for, so it isn't noted.",
@@ -141,7 +139,7 @@ def _learn_on_finishing(ctx: Context, thing: Ref) -> None:
 
 
 @focus.worked.listen
-def _learn_on_stopping(ctx: Context, period: focus.Period) -> None:
+def _learn_on_stopping(ctx: Context, period: Period) -> None:
     if period.task_id:
         _learn_from_focus(ctx, period.task_id)
 

@@ -5,6 +5,7 @@ import re
 from tools.calls import Call
 from tools.context import Context
 from tools.estimates import jobs
+from tools.operation import Refusal
 from tools.reminders.medication import is_about_medication
 from tools.slots import Heard, open_slot_type, reader, slot_type
 from tools.when.operations import length
@@ -43,7 +44,7 @@ def own_job(ctx: Context, text: str) -> float:
     first = next(iter(words(text)), "")
     is_a_deed = first.endswith("ing") and stem(first) in _VERB_STEMS
     if not gist(text):
-        return float(jobs.named(ctx, text) is not None)
+        return float(jobs.named(ctx, text, is_over=True) is not None)
     return float(is_a_deed or jobs.is_known(ctx, text))
 
 
@@ -82,7 +83,10 @@ def job_before(ctx: Context, heard: Heard) -> list[Call]:
     if job_name(ctx, deed) and (is_a_deed or jobs.is_known(ctx, deed)):
         return [heard.call.having(job=deed)]
     # "The bus broke down, it took an hour" is not about whatever job came up last.
-    return [heard.call.having(job=None)]
+    raise Refusal(
+        "I've kept your words, but not as a timing. For that, name the job: "
+        "“the report took me 2 hours”."
+    )
 
 
 @reader

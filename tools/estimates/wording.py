@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tools.context import Context
-from tools.estimates import buffer
+from tools.estimates import buffer, record
 from tools.estimates.lengths import Estimate
 from tools.estimates.tables import Timing
 from tools.reply import count, quote
@@ -38,6 +38,9 @@ def basis(ctx: Context, found: Estimate) -> str:
         return f"{before} {start}, and I've left some room."
     if found.source == "stand-in":
         return "That's my rough figure, since we haven't timed it. Send your own guess to tune it."
+    last = next((t.actual for t in record.of_job(ctx, found.title) if t.actual), None)
+    if last and last > found.planned:
+        return f"That's your {start} with a buffer, though last time it took {span(last)}."
     if found.learned_from == "nothing":
         room = ctx.vary("starting up and surprises", "the parts that don't show from here")
         return f"That's your {start}, plus room for {room}."

@@ -1,4 +1,4 @@
-"""The way to an appointment, and the warnings that have broken into focus."""
+"""The way to an appointment, and the reminders that lead up to it."""
 
 from datetime import datetime, timedelta
 
@@ -28,13 +28,3 @@ class Trip(Row, Undoable):
     @property
     def getting_ready(self) -> timedelta:
         return timedelta(minutes=self.ready_minutes)
-
-
-class Transition(Row):
-    """A warning that was given, so that it is given once."""
-
-    __tablename__ = "transitions"
-
-    # No foreign key: having warned of a reminder must not stand in the way of undoing it.
-    reminder_id: Mapped[int]
-    at: Mapped[datetime] = mapped_column(index=True)

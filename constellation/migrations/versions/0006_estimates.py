@@ -1,4 +1,4 @@
-"""Guesses against actuals, trips to appointments, and warnings before transitions."""
+"""Guesses against actuals, and trips to appointments."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -38,12 +38,3 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_trips_at"), "trips", ["at"])
-    op.create_table(
-        "transitions",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("reminder_id", sa.Integer(), nullable=False),
-        sa.Column("at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_transitions")),
-        sqlite_autoincrement=True,
-    )
-    op.create_index(op.f("ix_transitions_at"), "transitions", ["at"])

@@ -4,12 +4,14 @@ from tools import signals
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal, operation
-from tools.reminders import schedule
+from tools.reminders import answered, schedule
+from tools.reminders.medication import is_dose
 from tools.reminders.results import Reminders, Scheduled
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reminders.wording import called
 from tools.reply import count
 from tools.when import day_name, read, stamp
+from tools.words import gist
 
 
 def picked(ctx: Context, which: str, call: Call, *, sure: bool = True) -> list[Reminder]:
@@ -23,6 +25,7 @@ def outcome(ctx: Context, reminders: list[Reminder], deed: str) -> Reminders:
     ctx.did(f"{deed} {called(reminders[0]) if len(reminders) == 1 else 'those reminders'}")
     results = []
     for reminder in reminders:
+        signals.rescheduled.send(ctx, reminder.ref)
         rings = [turn.ring_at for turn in schedule.open_turns(ctx, reminder) if turn.ring_at]
         results.append(Scheduled.of(ctx, reminder, min(rings, default=None)))
     return Reminders(results)
@@ -41,15 +44,21 @@ def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
     # A bare "done" after setting one may only mean that they have finished typing.
     unrung = not which and not any(t.ringing for t in schedule.REMINDERS.match(ctx, "").things)
     reminders = picked(ctx, which, Call("reminder.done"), sure=sure and not unrung)
-    for reminder in reminders:
+    doses = [r for r in reminders if not r.is_timer and is_dose(r.text)]
+    for reminder in (r for r in reminders if r not in doses):
         turn = schedule.current_turn(ctx, reminder)
         if reminder.rule and not turn.has_rung:
             turn = _last_unanswered(ctx, reminder, turn)
         turn.close("done")
+        answered.turn_closed.send(ctx, turn)
         cheer = "" if reminder.is_timer else ctx.vary(" Nice.", " That counts.", " Good going.")
         ctx.say(f"Done: {called(reminder)}.{_next(ctx, reminder) or cheer}")
         if reminder.about and not reminder.rule:
             signals.reported_done.send(ctx, Ref.parse(reminder.about))
+    if doses:
+        alone = ctx.floor.focus == [doses[0].ref]
+        singled_out = len(reminders) == 1 and (alone or bool(gist(which)))
+        answered.doses_done.send(ctx, answered.Doses(doses, singled_out))
     return outcome(ctx, reminders, "ticking off")
 
 
@@ -84,6 +93,7 @@ def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
             raise Refusal(f"{called(reminder)} doesn't ring on {skipped}, so nothing has changed.")
         for turn in turns:
             turn.close("skipped")
+            answered.turn_closed.send(ctx, turn)
         if not schedule.coming_turn(ctx, reminder):
             schedule.plan_next(ctx, reminder, ctx.now)
         after = _next(ctx, reminder) or " It won't ring again."

@@ -31,6 +31,7 @@ def _fall_silent(ctx: Context, thing: Ref) -> None:
         if any(turn.ring_at for turn in schedule.open_turns(ctx, reminder)):
             ctx.footnote(f"The reminder for {quote(reminder.text)} is off too.")
         schedule.close_all(ctx, reminder, "cancelled")
+        signals.rescheduled.send(ctx, reminder.ref)
 
 
 @signals.reworded.listen

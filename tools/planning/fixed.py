@@ -1,0 +1,48 @@
+"""Tells an appointment, which others wait on, from a reminder that can slide."""
+
+from datetime import timedelta
+
+from tools.reminders.tables import Reminder
+from tools.words import gist, words
+
+# Nothing says how long an appointment lasts, so a plan assumes the usual slots.
+USUAL_LENGTH = timedelta(hours=1)
+SHORT_LENGTH = timedelta(minutes=30)
+
+_SHORT = gist("standup huddle call zoom pickup")
+_EVENTS = gist(
+    "appointment appt meeting meet interview standup huddle zoom webinar class lecture lesson "
+    "seminar exam shift session therapy therapist dentist doctor gp vet physio optician haircut "
+    "train flight ferry pickup viewing rehearsal party concert wedding funeral"
+)
+# A title that opens with one of these is a job to do about the event: "book the dentist".
+_ABOUT_IT = frozenset(
+    "book rebook cancel call ring phone email text message ask tell pay buy order prepare prep "  # noqa: SIM905
+    "schedule reschedule confirm check send write print find study revise plan".split()
+)
+_WITH_SOMEONE = frozenset(["call", "lunch", "dinner", "coffee", "breakfast", "drinks", "chat"])
+_FETCHED = gist("kids kid school nursery daycare son daughter children")
+
+
+def is_appointment(reminder: Reminder) -> bool:
+    if reminder.is_timer or reminder.nags or reminder.counts_down:
+        return False
+    said, meaning = words(reminder.text), gist(reminder.text)
+    if not said:
+        return False
+    if said[:2] in (["be", "at"], ["leave", "for"]) or said[-1] == "call":
+        return True
+    if said[0] in _WITH_SOMEONE and said[1:2] == ["with"]:
+        return True
+    if said[0] in ("pick", "collect", "drop", "fetch", "school") and meaning & _FETCHED:
+        return True
+    return said[0] not in _ABOUT_IT and bool(meaning & _EVENTS)
+
+
+def as_appointment(place: str) -> str:
+    """The words of its reminder: "the interview" says it all, and "the office" doesn't."""
+    return place if gist(place) & _EVENTS else f"be at {place}"
+
+
+def assumed_length(reminder: Reminder) -> timedelta:
+    return SHORT_LENGTH if gist(reminder.text) & _SHORT else USUAL_LENGTH

@@ -1,0 +1,225 @@
+"""A plan for a day or part of one: open tasks, at buffered lengths, between the fixed things."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+from tools.attention.state import is_bad_week
+from tools.briefings.day import planned_between
+from tools.context import Context
+from tools.energy import level
+from tools.estimates.buffer import rounded_up
+from tools.estimates.lengths import planned_length
+from tools.estimates.wording import span
+from tools.operation import Refusal, operation
+from tools.planning import fitting, fixed, outings, trips
+from tools.planning.fitting import Block
+from tools.reminders import schedule
+from tools.reminders.medication import is_about_medication
+from tools.reminders.tables import Reminder
+from tools.reply import brief, quote, series
+from tools.tasks.kinds import effort_of
+from tools.tasks.lists import tasks_in
+from tools.tasks.tables import Task
+from tools.when import amend, clock, day_name, distance, on_day, read
+from tools.words import words
+
+# An ordinary working day. "Until 9pm" moves the end.
+DAY_STARTS, DAY_ENDS = time(9), time(18)
+PARTS = {
+    "morning": (DAY_STARTS, time(12)),
+    "afternoon": (time(12), DAY_ENDS),
+    "evening": (DAY_ENDS, time(22)),
+}
+# Someone who asks late in the day still has a stretch ahead of them.
+LATE_STRETCH = timedelta(hours=3)
+LUNCH_FROM, LUNCH_BY, LUNCH = time(12, 30), time(14, 30), timedelta(minutes=30)
+# More than this is the whole list again, with times on it.
+MOST_TASKS, MOST_ON_A_LOW_DAY = 5, 2
+MOST_NAMED = 3
+# A shorter gap goes on getting set up.
+WORTH_STARTING = timedelta(minutes=20)
+# A deadline this close goes ahead of older tasks.
+PRESSING = timedelta(days=3)
+# Enough to fill any day, and it bounds the work on a long list.
+MOST_WEIGHED = 30
+
+
+@dataclass(frozen=True)
+class DayPlan:
+    blocks: list[Block]
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class Window:
+    day: date
+    start: datetime
+    end: datetime
+
+
+@operation("plan.day", intent="agenda")
+def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> DayPlan:
+    """Suggest what to do when, and say what doesn't fit. It sets nothing."""
+    window = _window(ctx, when, part, until)
+    is_low = window.day == ctx.frame.today and (level.current(ctx) or level.HIGH) <= level.LOW
+    is_low = is_low or is_bad_week(ctx)
+    blocks = _fixed_things(ctx, window)
+    tasks = _in_order(ctx, window.day, is_low=is_low)
+    if not blocks and not tasks:
+        ctx.say(f"Nothing is fixed {_name(ctx, window)}, and no task is waiting for a slot.")
+        return DayPlan([], [])
+    blocks += _lunch(ctx, window, blocks) if tasks else []
+    placed: list[Task] = []
+    too_long: list[Task] = []
+    for task in tasks[:MOST_WEIGHED]:
+        if len(placed) == (MOST_ON_A_LOW_DAY if is_low else MOST_TASKS):
+            break
+        needs = rounded_up(planned_length(ctx, task.title))
+        text = f"{brief(task.title, 70)} ({span(needs)})"
+        block = fitting.place(text, needs, window.start, window.end, blocks)
+        blocks += [block] if block else []
+        (placed if block else too_long).append(task)
+    blocks.sort(key=lambda block: block.start)
+    _read_out(ctx, window, blocks, is_low=is_low)
+    left_out = [task for task in tasks if task not in placed]
+    _own_up(ctx, window, blocks, too_long, left_out)
+    ctx.show(*(task.ref for task in placed[:1]))
+    local = [Block(ctx.local(b.start), ctx.local(b.end), b.text) for b in blocks]
+    return DayPlan(local, [task.title for task in left_out])
+
+
+def _window(ctx: Context, when: str, part: str, until: str) -> Window:
+    frame, day = ctx.frame, ctx.frame.today
+    part = next((word for word in words(f"{part} {when}") if word in PARTS), "")
+    part = "evening" if "tonight" in words(when) else part
+    if when and words(when)[0] not in ("today", "tonight", "this"):
+        found = read(when, frame)
+        named = found and (found.day or (found.at and frame.day_of(found.at)))
+        if not named or named < day:
+            raise Refusal(f"I can't read {quote(when)} as a day to plan.")
+        day = named
+    first, last = PARTS.get(part, (DAY_STARTS, DAY_ENDS))
+    start, end = (on_day(day, each, frame).astimezone(UTC) for each in (first, last))
+    if day == frame.today:
+        hour = ctx.now.astimezone(UTC).replace(minute=0, second=0, microsecond=0)
+        soon = hour + rounded_up(ctx.now - hour)
+        start = max(start, soon) if part in ("afternoon", "evening") else soon
+        if (not part and end - start < LATE_STRETCH / 3) or (part == "evening" and end <= start):
+            end = start + LATE_STRETCH
+    if until:
+        stop = read(until, frame) if day == frame.today else amend(until, ctx.local(end), frame)
+        end = stop.at.astimezone(UTC) if stop and stop.at else end
+    if end <= start or end - start > timedelta(days=1):
+        raise Refusal("That stretch isn't ahead of us today. “Plan my day” covers what is.")
+    return Window(day, start, end)
+
+
+def _fixed_things(ctx: Context, window: Window) -> list[Block]:
+    """Appointments with the way there and back, and tasks that have a time of their own."""
+    warnings = trips.warning_ids(ctx)
+    open_tasks = {str(task.ref) for task in tasks_in(ctx, "open")}
+    margin = timedelta(hours=12)
+    blocks = []
+    for reminder, at in _turns(ctx, window.start - margin, window.end + margin):
+        text = brief(reminder.text, 70)
+        if trip := trips.trip_to(ctx, reminder):
+            times = trips.countdown(trip, at)
+            leave, there = clock(times.leave, ctx.frame), clock(at, ctx.frame)
+            text = (
+                f"get ready, leave at {leave} {brief(outings.towards(trip.place), 70)} at {there}"
+            )
+            blocks.append(Block(times.ready, at + fixed.USUAL_LENGTH + trip.travel, text))
+        elif reminder.id not in warnings and fixed.is_appointment(reminder):
+            lasts = fixed.assumed_length(reminder)
+            blocks.append(Block(at, at + lasts, f"{text} (I've allowed {span(lasts)})"))
+        elif reminder.about in open_tasks:
+            needs = rounded_up(planned_length(ctx, reminder.text))
+            blocks.append(Block(at, at + needs, f"{text} ({span(needs)})"))
+        elif reminder.id not in warnings and _is_worth_a_line(reminder):
+            blocks.append(Block(at, at, text))
+    return [
+        b
+        for b in blocks
+        if b.start <= window.end and (b.end > window.start or b.start >= window.start)
+    ]
+
+
+def _turns(ctx: Context, start: datetime, end: datetime) -> list[tuple[Reminder, datetime]]:
+    """Taken in halves of a day, since each look gives a daily repeat only once."""
+    half = timedelta(hours=12)
+    looks = [start + half * n for n in range(-(-(end - start) // half))]
+    begun = [(t.reminder, t.at) for t in schedule.live_turns(ctx) if start <= t.at <= ctx.now]
+    ahead = [turn for look in looks for turn in planned_between(ctx, look, look + half)]
+    return [*(turn for turn in begun if not turn[0].about), *ahead]
+
+
+def _is_worth_a_line(reminder: Reminder) -> bool:
+    is_background = reminder.rule or reminder.nags or reminder.is_timer
+    return not is_background and not is_about_medication(reminder.text)
+
+
+def _in_order(ctx: Context, day: date, *, is_low: bool) -> list[Task]:
+    """Close deadlines first. A task whose reminder is still to come has its own time already."""
+    timed = {reminder.about for reminder, _ in schedule.upcoming(ctx) if not reminder.nags}
+
+    def urgency(task: Task) -> tuple[date, int, int]:
+        pressing = task.due_on if task.due_on and task.due_on <= day + PRESSING else date.max
+        return pressing, effort_of(task.title) if is_low else 0, task.id
+
+    return sorted((t for t in tasks_in(ctx, "open") if str(t.ref) not in timed), key=urgency)
+
+
+def _lunch(ctx: Context, window: Window, taken: list[Block]) -> list[Block]:
+    first, last = (on_day(window.day, each, ctx.frame) for each in (LUNCH_FROM, LUNCH_BY))
+    if window.start > first or any("lunch" in words(block.text) for block in taken):
+        return []
+    for start in (first, max(window.start, first - 2 * LUNCH)):
+        if lunch := fitting.place("lunch", LUNCH, start, min(last, window.end), taken):
+            return [lunch]
+    return []
+
+
+def _name(ctx: Context, window: Window) -> str:
+    frame = ctx.frame
+    day = "" if window.day == frame.today else f"on {day_name(window.day, frame)}, "
+    return f"{day}from {clock(window.start, frame)} to {clock(window.end, frame)}"
+
+
+def _read_out(ctx: Context, window: Window, blocks: list[Block], *, is_low: bool) -> None:
+    if not blocks:
+        return
+    opening = "A light plan" if is_low else ctx.vary("A plan", "One way to do it", "A rough shape")
+    ctx.say(f"{opening} {_name(ctx, window)}, with buffers built in:")
+    for block in blocks:
+        is_next = block is blocks[0] and block.start > ctx.now and window.day == ctx.frame.today
+        soon = f", {distance(block.start, ctx.frame)}" if is_next else ""
+        ctx.say(f"• {clock(block.start, ctx.frame)}{soon}: {block.text}")
+
+
+def _own_up(
+    ctx: Context, window: Window, blocks: list[Block], too_long: list[Task], left_out: list[Task]
+) -> None:
+    due = [task for task in left_out if task.due_on and task.due_on <= window.day]
+    if too_long:
+        named = [
+            f"{quote(task.title)} ({span(rounded_up(planned_length(ctx, task.title)))})"
+            for task in too_long[:MOST_NAMED]
+        ]
+        ctx.say(
+            f"It doesn't all fit: there's more list than time. Left out: {_some(named, left_out)}."
+        )
+    elif left_out:
+        named = [quote(task.title) for task in left_out[:MOST_NAMED]]
+        ctx.say(f"That's plenty for one plan, so I've left out {_some(named, left_out)}.")
+    if due:
+        gap = fitting.longest_gap(window.start, window.end, blocks)
+        way_on = (
+            f"there's {span(gap)} free for a start on it"
+            if gap >= WORTH_STARTING
+            else "asking for more time is a fair move"
+        )
+        ctx.say(f"{quote(due[0].title)} has a deadline: {way_on}.")
+
+
+def _some(named: list[str], left_out: list[Task]) -> str:
+    return series([*named, "the rest of the list"] if len(left_out) > len(named) else named)
