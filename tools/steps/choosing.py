@@ -111,12 +111,17 @@ def next_action(
     )
     task = min(tasks, key=moment.rank)
     fits = moment.has_time_for(task) and moment.has_energy_for(task)
-    text = state.current_step(ctx, task.id)
     wants_a_step = small or not fits or effort_of(task.title) >= TOO_BIG
-    if text is None and wants_a_step and not state.steps_of(ctx, task.id):
-        text = outlines.outline_for(ctx, task).atoms[0].text
+    text = first_move(ctx, task) if wants_a_step else state.current_step(ctx, task.id)
     reason = _reason(ctx, task, moment, rings, is_step=text is not None, alone=len(tasks) == 1)
     return Action(task, text or task.title, reason)
+
+
+def first_move(ctx: Context, task: Task) -> str | None:
+    """The current step, or the one that a breakdown would begin with. None if all are done."""
+    if state.steps_of(ctx, task.id):
+        return state.current_step(ctx, task.id)
+    return outlines.outline_for(ctx, task).atoms[0].text
 
 
 def _reason(
@@ -152,3 +157,9 @@ def _planned(ctx: Context) -> set[str | None]:
 def _under_way(ctx: Context) -> set[int]:
     query = select(Step.task_id).where(Step.touched_at > ctx.now - UNDER_WAY_FOR)
     return set(ctx.session.scalars(query.filter_by(state="done")))
+
+
+def begun(ctx: Context) -> set[int]:
+    """The open tasks that are past their first step."""
+    query = select(Step.task_id).join(Task).where(Task.state == "open", Step.state != "waiting")
+    return set(ctx.session.scalars(query))

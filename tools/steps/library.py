@@ -2,7 +2,8 @@
 
 A playbook's name is a row of words that must account for the whole title, in order, so that one
 shared word is never enough. `a|b` is a choice, `a?` may be left out, and `*` stands for up to
-three words that describe the thing ("pay * bill").
+three words that describe the thing ("pay * bill"). Where the small words matter ("washing up"),
+the name goes under `literally`.
 """
 
 import re
@@ -20,6 +21,7 @@ MAX_TITLE_WORDS = 30
 _HERE = Path(__file__).parent
 _METHODS = tomllib.loads((_HERE / "methods.toml").read_text(encoding="utf-8"))
 _PADDING = frozenset(map(stem, _METHODS["padding"].split()))
+_VERBS = VERBS | {"present"}
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
 
@@ -38,6 +40,7 @@ class Atom:
 class Playbook:
     name: str
     pattern: re.Pattern[str]
+    literally: tuple[str, ...]
     atoms: tuple[Atom, ...]
     # Titles that it must answer to.
     examples: tuple[str, ...]
@@ -66,6 +69,7 @@ def playbooks() -> tuple[Playbook, ...]:
         Playbook(
             name,
             re.compile("|".join(map(_pattern, entry["names"]))),
+            tuple(entry.get("literally", ())),
             tuple(map(Atom.parse, entry["steps"])),
             tuple(entry["examples"]),
         )
@@ -80,14 +84,23 @@ def playbook_for(title: str) -> Playbook | None:
     said = words(title)
     if len(said) > MAX_TITLE_WORDS:
         return None
-    cuts = [len(said), *(at for at in range(len(said) - 1, 0, -1) if said[at] in PREPOSITIONS)]
-    for cut in cuts:
-        if stems := essence(" ".join(said[:cut])):
-            # The mark keeps `*` from taking a verb: "print the essay" is not writing one.
-            line = "!" * (stems[0] in _VERB_STEMS) + "".join(f"{each} " for each in stems)
-            if found := next((book for book in playbooks() if book.pattern.fullmatch(line)), None):
-                return found
-    return None
+    # In "post on Instagram" and "report to HR", the one word before the cut is a verb.
+    cuts = [at for at in range(1, len(said)) if said[at] in PREPOSITIONS]
+    cuts = [at for at in cuts if at > 1 or said[0] not in _VERBS]
+    heads = (" ".join(said[:cut]) for cut in (len(said), *reversed(cuts)))
+    return next(filter(None, map(_named, heads)), None)
+
+
+def _named(head: str) -> Playbook | None:
+    stems = essence(head)
+    if not stems:
+        return None
+    for book in playbooks():
+        if any(head.endswith(name) and essence(name) == stems for name in book.literally):
+            return book
+    # The mark keeps `*` from taking a verb: "print the essay" is not writing one.
+    line = "!" * (stems[0] in _VERB_STEMS) + "".join(f"{each} " for each in stems)
+    return next((book for book in playbooks() if book.pattern.fullmatch(line)), None)
 
 
 def method_for(kind: str) -> tuple[Atom, ...]:

@@ -12,7 +12,7 @@ from tools.steps.tables import Step
 from tools.tasks.kinds import kind_of
 from tools.tasks.tables import Task
 
-Source = Literal["own", "earlier", "playbook", "method"]
+Source = Literal["earlier", "playbook", "method"]
 
 # A year or more of breakdowns for most people, so that last year's tax return is among them.
 REMEMBERED = 300

@@ -4,6 +4,7 @@ import tomllib
 from functools import lru_cache
 from itertools import dropwhile, takewhile
 from pathlib import Path
+from typing import Any
 
 from tools.words import EMPTY_WORDS, VERBS, stem, words
 
@@ -24,13 +25,14 @@ def _stems(text: str) -> frozenset[str]:
 
 
 _VAGUE, _LARGER, _SMALLER = (_stems(_DATA[name]) for name in ("vague", "larger", "smaller"))
-_BY_VERB = {verb: name for name, kind in _DATA["kinds"].items() for verb in _stems(kind["verbs"])}
-_BY_NOUN = {noun: name for name, kind in _DATA["kinds"].items() for noun in _stems(kind["nouns"])}
+_KINDS: dict[str, dict[str, Any]] = _DATA["kinds"]
+_BY_VERB = {verb: name for name, kind in _KINDS.items() for verb in _stems(kind["verbs"])}
+_BY_NOUN = {noun: name for name, kind in _KINDS.items() for noun in _stems(kind["nouns"])}
 _VERB_STEMS = frozenset(map(stem, VERBS))
 # Verbs that are as often the first half of a name: "phone bill", "book report".
 _ALSO_NOUNS = _stems("phone book")
 
-KINDS = (*_DATA["kinds"], OTHER)
+KINDS = (*_KINDS, OTHER)
 
 
 @lru_cache(maxsize=2_000)
@@ -52,7 +54,7 @@ def kind_of(title: str) -> str:
     if first in _BY_VERB:
         return _BY_VERB[first]
     if first == "send":
-        return noun if noun in ("money", "errand") else "email"
+        return noun if noun in ("money", "errand", "paperwork") else "email"
     # "Cancel the gym" is no exercise, and "paint the kitchen" no cleaning.
     if first in _VERB_STEMS and first not in _BY_NOUN and noun not in ("paperwork", "errand"):
         return OTHER
@@ -64,7 +66,7 @@ def effort_of(title: str) -> int:
     kind, said = kind_of(title), frozenset(map(stem, words(title)))
     if kind == OTHER:
         return USUAL_EFFORT - bool(said & _SMALLER)
-    effort: int = _DATA["kinds"][kind]["effort"]
+    effort: int = _KINDS[kind]["effort"]
     # A call about the taxes is still only a call.
     grows = kind in ("paperwork", "cleaning", "writing") and bool(said & _LARGER)
     return max(1, min(5, effort + grows - bool(said & _SMALLER)))

@@ -11,9 +11,11 @@ from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.refs import Kind
 from tools.reply import Entry, brief, count, numbered, quote, series
-from tools.tasks.lists import LIST, SHELF, tasks_in
+from tools.tasks.deadlines import deadline_in, due_words
+from tools.tasks.lists import LIST, SHELF, has_faded_lately, tasks_in
 from tools.tasks.tables import State, Task
-from tools.when import ImpossibleTime, find, stamp
+from tools.when import ImpossibleTime, clock, find, stamp
+from tools.words import gist
 
 # A read-back counts the tasks instead of naming more than this.
 MOST_NAMED = 5
@@ -41,15 +43,25 @@ def add(ctx: Context, title: str = "") -> Item:
         "What shall I put on the list?", slot="title", unanswered="Nothing was added to the list."
     )
     untimed = _without_time(ctx, title)
+    deadline = deadline_in(title, ctx.frame)
+    if deadline and not untimed:
+        title = deadline.title
     same = func.lower(Task.title) == func.lower(untimed or title)
     twin = ctx.session.scalar(select(Task).filter_by(state="open").where(same))
     task = twin or ctx.save(Task(title=untimed or title, created_at=ctx.now))
     ctx.show(task.ref)
     aside = " (already there)" if twin else ""
+    if twin:
+        task.touched_at = ctx.now
+    if deadline:
+        task.due_on = deadline.day
+        aside += f", which {due_words(deadline.day, ctx.frame)}"
     if untimed:
         call = Call("reminder.add", {"text": title, "about": str(task.ref)})
         due: datetime = executor.run(ctx, call, aloud=False).due
-        aside += f", with a reminder {stamp(due, ctx.frame)}"
+        that_day = deadline and ctx.local(due).date() == deadline.day
+        rings = f"at {clock(due, ctx.frame)} that day" if that_day else stamp(due, ctx.frame)
+        aside += f", with a reminder {rings}"
     opening = ctx.vary("On the list:", "Added:", "I've got it, so you can put it down:")
     entry = Entry("On your list:", brief(task.title) + aside, task.ref)
     ctx.say(f"{'On your list:' if twin else opening} {quote(task.title)}{aside}.", entry)
@@ -75,6 +87,8 @@ def _without_time(ctx: Context, title: str) -> str | None:
 @operation("task.list")
 def list_open(ctx: Context) -> Tasks:
     """The open tasks, oldest first."""
+    if has_faded_lately(ctx):
+        ctx.footnote("Older things are resting on the shelf; “show the shelf” finds them.")
     return _show(ctx, tasks_in(ctx, "open"), "On your list:", "Your list is empty.")
 
 
@@ -92,6 +106,10 @@ def show(ctx: Context, which: str) -> Tasks:
         ctx.say(f"{quote(found[0].title)} is on your list.")
         ctx.show(found[0].ref)
         return Tasks.of(found)
+    if not found and (resting := SHELF.match(ctx, which)).sure:
+        ctx.say(f"{quote(resting.things[0].label)} is on the shelf; “bring it back” does that.")
+        ctx.show(resting.things[0].ref)
+        return Tasks([])
     return _show(ctx, found, "On your list:", f"I can't see {quote(which)} on your list.")
 
 
@@ -105,6 +123,12 @@ def _show(ctx: Context, tasks: list[Task], heading: str, otherwise: str) -> Task
 @operation("task.done", writes=True)
 def done(ctx: Context, which: str = "", sure: bool = True) -> Tasks:
     """Tick a task off."""
+    if not gist(which) and any(ref.kind == "walk" for ref in ctx.floor.focus):
+        # With a step on the screen, "it" may be only that step.
+        for thing in LIST.match(ctx, "").things[:1]:
+            whole = Choice("The whole task", Call("task.done", {"which": str(thing.ref)}))
+            step = Choice("This step", Call("step.done", {"which": str(thing.ref)}))
+            raise Refusal(f"This step, or all of {quote(thing.label)}?", step, whole)
     tasks = _picked(ctx, LIST, which, Call("task.done"), sure=sure)
     cheer = ctx.vary(
         "That's one less thing to carry.", "It had more steps than it looked.", "Nice."
@@ -174,6 +198,7 @@ def _put(
     ctx.did(f"{deed} {names}")
     for task in tasks:
         task.state, task.closed_at = state, None if state == "open" else ctx.now
+        task.touched_at, task.faded_at = ctx.now, None
         if state != "open":
             signals.closed.send(ctx, task.ref)
 
