@@ -19,6 +19,8 @@ class Heard:
     call: Call
     # The words just before it that matched nothing: "dentist thursday at 2, (remind me)".
     before: str = ""
+    # The message asks for nothing else.
+    alone: bool = True
 
 
 # Turns a matched phrase into calls, when the time comes to run it.

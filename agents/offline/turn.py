@@ -75,7 +75,8 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
         _answer(ctx, answer)
         return None
     if reading.calls:
-        calls = [call for found in reading.calls for call in _run(ctx, found)]
+        alone = len(reading.calls) == 1
+        calls = [call for found in reading.calls for call in _run(ctx, found, alone=alone)]
         _mention_leftovers(ctx, reading.leftovers, calls)
         return None
     if reading.requests and not any(map(gist, reading.leftovers)):
@@ -91,7 +92,7 @@ def _answer(ctx: Context, answer: str) -> None:
     ctx.floor.questions = [q for q in queued if q.passed_over]
 
 
-def _run(ctx: Context, found: requests.Found) -> list[Call]:
+def _run(ctx: Context, found: requests.Found, *, alone: bool) -> list[Call]:
     phrase = found.fit.phrase
     call = Call(phrase.call, phrase.args | found.fit.slots)
     if "sure" in OPERATIONS[call.op].arguments.model_fields:
@@ -103,7 +104,8 @@ def _run(ctx: Context, found: requests.Found) -> list[Call]:
         if found.doubted or (points and gist(found.before)):
             call = call.having(sure=False)
     try:
-        calls = READERS[phrase.reader](ctx, Heard(call, found.before)) if phrase.reader else [call]
+        heard = Heard(call, found.before, alone)
+        calls = READERS[phrase.reader](ctx, heard) if phrase.reader else [call]
     except Refusal as refusal:
         ctx.reply.tried.append(call.op)
         ctx.say(str(refusal))

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from memory.messages import PERSON, Message
 from tools.context import Context
-from tools.focus.tables import Period
+from tools.focus.tables import Period, Pulse
 from tools.signals import Signal
 from tools.when import on_day
 
@@ -15,6 +15,10 @@ from tools.when import on_day
 LONGEST_SILENCE = timedelta(hours=6)
 # Across the turn of their day, this much silence is a night's sleep.
 NIGHT_SILENCE = timedelta(hours=4)
+# How often a tick notes that the machine is awake while a period runs.
+PULSE = timedelta(minutes=10)
+# A lid may be shut through a pomodoro of washing up. For longer than this, it was a sleep.
+SLEEP = timedelta(hours=1)
 # The question of when a period stopped can be answered after a weekend, and no later.
 ANSWERABLE_FOR = timedelta(days=4)
 
@@ -32,9 +36,11 @@ class Glance:
 
 
 def current(ctx: Context) -> Period | None:
-    """The period that they are in now. One that was left running overnight is not."""
+    """The period that they are in now. One that was left running over a sleep or a night is not."""
     period = running(ctx)
-    return period if period and ctx.now < abandoned_at(ctx, period) else None
+    if period is None or slept_through(ctx, period) or ctx.now >= abandoned_at(ctx, period):
+        return None
+    return period
 
 
 def status_line(ctx: Context) -> Glance | None:
@@ -85,10 +91,21 @@ def last_word_at(ctx: Context, period: Period) -> datetime:
     return ctx.session.scalar(query.order_by(Message.at.desc()).limit(1)) or period.started_at
 
 
+def last_beat(ctx: Context) -> datetime:
+    pulse = ctx.session.get(Pulse, 1)
+    return pulse.at if pulse else ctx.now
+
+
+def slept_through(ctx: Context, period: Period) -> bool:
+    """Whether the machine has slept, with more than the last minutes of the period to go."""
+    beat = last_beat(ctx)
+    return ctx.now - beat > SLEEP and not (period.ends_at and period.ends_at <= beat + PULSE)
+
+
 def abandoned_at(ctx: Context, period: Period) -> datetime:
     """When, with no further word, a running period stops being believed."""
     frame, heard = ctx.frame, last_word_at(ctx, period)
     morning = on_day(frame.day_of(heard) + timedelta(days=1), frame.day_starts, frame)
     silent = min(heard + LONGEST_SILENCE, max(morning.astimezone(UTC), heard + NIGHT_SILENCE))
     # A timed period is believed for as long as they said that it would run.
-    return max(silent, period.ends_at + timedelta(minutes=1)) if period.ends_at else silent
+    return max(silent, period.ends_at + SLEEP) if period.ends_at else silent

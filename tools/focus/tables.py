@@ -30,6 +30,8 @@ class Period(Row, Undoable):
     ends_at: Mapped[datetime | None]
     # When it really ended. Only a period that has this is counted.
     ended_at: Mapped[datetime | None]
+    # The length first asked for, which "another round" repeats.
+    round_minutes: Mapped[int | None]
     check_minutes: Mapped[int | None]
     # When it next speaks: a check-in, the end of a break, or the question of when it stopped.
     speaks_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -48,7 +50,7 @@ class Thought(Row, Undoable):
 
     at: Mapped[datetime] = mapped_column(index=True)
     text: Mapped[str]
-    state: Mapped[Literal["parked", "returned", "listed"]] = mapped_column(
+    state: Mapped[Literal["parked", "returned", "filed"]] = mapped_column(
         Text, default="parked", index=True
     )
 

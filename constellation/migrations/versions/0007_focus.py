@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("unbroken_since", sa.DateTime(), nullable=False),
         sa.Column("ends_at", sa.DateTime()),
         sa.Column("ended_at", sa.DateTime()),
+        sa.Column("round_minutes", sa.Integer()),
         sa.Column("check_minutes", sa.Integer()),
         sa.Column("speaks_at", sa.DateTime(), index=True),
     )

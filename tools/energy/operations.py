@@ -1,0 +1,166 @@
+"""Logging energy and mood, showing their map, and finding something that fits them."""
+
+from dataclasses import dataclass
+from datetime import time
+
+from tools.calls import Call, Choice
+from tools.context import Context
+from tools.energy import feelings, level, rhythm
+from tools.energy.tables import Report
+from tools.focus import state as focus
+from tools.focus import strain
+from tools.focus.wording import minutes
+from tools.operation import ask, operation
+from tools.reply import count, quote
+from tools.steps.choosing import Action, next_action
+from tools.when.wording import WEEKDAY_NAMES, time_of_day
+
+_BREAK = Choice("Take a break", Call("focus.pause"))
+_STOP = Choice("Stop here", Call("focus.stop"))
+_HARD_MOODS = frozenset({"low", "flat", "anxious", "stressed", "irritable", "restless"})
+
+
+@dataclass(frozen=True)
+class Logged:
+    level: int | None
+    mood: str | None
+
+
+@operation("energy.log", writes=True)
+def log(
+    ctx: Context, feeling: str = "", energy: str = "", mood: str = "", in_passing: bool = False
+) -> Logged:
+    """Record how they feel now, as a `feeling` ("so tired"), an `energy` ("3/10") or a `mood`.
+
+    `in_passing` leaves out all advice.
+    """
+    found = feelings.gauge(energy) or feelings.mood(mood) or feelings.read(f"i feel {feeling}")
+    if found is None:
+        ask(
+            "How's your energy, from 1 to 10?",
+            slot="energy",
+            expects="energy_gauge",
+            unanswered="No energy was logged.",
+        )
+    ctx.save(Report(at=ctx.now, level=found.level, mood=found.mood))
+    rating = f" ({found.rating})" if found.rating else ""
+    parts = [f"energy {level.NAMES[found.level]}{rating}"] if found.level else []
+    logged = ", ".join([*parts, f"mood {found.mood}"] if found.mood else parts)
+    ctx.did(f"logging {logged}")
+    ctx.say(f"{ctx.vary('Noted', 'Logged', 'Got it')}: {logged}.")
+    if not in_passing:
+        _respond(ctx, found)
+    return Logged(found.level, found.mood)
+
+
+def _respond(ctx: Context, found: feelings.Feeling) -> None:
+    is_low = found.level is not None and found.level <= level.LOW
+    if ctx.person.is_resting(ctx.now):
+        # So soon after a crisis, there is no task talk.
+        return
+    if is_low and (measured := strain.measure(ctx)).verdict in ("running_down", "burnout"):
+        ctx.say(_why_rest(measured))
+        ctx.offer(*([_BREAK, _STOP] if focus.current(ctx) else []))
+    elif focus.current(ctx):
+        if is_low:
+            ctx.say("A break or something lighter would both be fair.")
+            ctx.offer(_BREAK, Choice("Something lighter", Call("energy.pivot")), _STOP)
+    elif is_low and (found.level == 1 or ctx.preferences.is_quiet(ctx.frame.now.time())):
+        ctx.say(ctx.vary("Rest counts as a plan.", "Nothing has to happen on an empty tank."))
+        if not ctx.preferences.is_quiet(ctx.frame.now.time()):
+            _suggest(ctx, found.level, "If you want one tiny thing:")
+    elif found.mood in _HARD_MOODS:
+        ctx.say(ctx.vary("That's a lot to carry around. Go gently.", "It's fine to go slowly."))
+    elif is_low:
+        if not _suggest(ctx, found.level, "If you want something that fits:"):
+            ctx.say("Low gear is still a gear.")
+    elif found.level and found.level >= level.HIGH:
+        _suggest(ctx, found.level, "If you want somewhere to point it:")
+
+
+def _why_rest(found: strain.Strain) -> str:
+    if found.verdict == "burnout":
+        return "It has been a week of long hours on little fuel. Rest is the useful thing now."
+    if found.unbroken >= strain.LONG_RUN:
+        return (
+            f"After {minutes(found.unbroken)} without a break, that's a cue to rest, not to push."
+        )
+    return f"After {minutes(found.today)} of focus today, that's earned. Stopping would be fair."
+
+
+def _suggest(ctx: Context, energy: int | None, opening: str) -> Action | None:
+    now = focus.current(ctx)
+    passed = [now.task_id] if now and now.task_id else []
+    action = next_action(ctx, energy=energy, passed=passed, small=energy == 1)
+    if action:
+        title = quote(action.task.title)
+        ctx.say(
+            f"{opening} {action.text.rstrip('.')} (for {title})."
+            if action.is_step
+            else f"{opening} {title}."
+        )
+        ctx.offer(Choice("Start on that", Call("focus.start", {"what": str(action.task.ref)})))
+        ctx.show(action.task.ref)
+    return action
+
+
+@dataclass(frozen=True)
+class Pivot:
+    energy: int | None
+    action: str | None
+
+
+@operation("energy.pivot", intent="task.next")
+def pivot(ctx: Context, lighter: bool = True) -> Pivot:
+    """Something other than the work in hand, that fits the energy of the moment."""
+    energy = level.current(ctx)
+    if lighter:
+        energy = min(energy or level.LOW, level.LOW)
+    action = _suggest(ctx, energy, "This asks less:" if lighter else "This fits:")
+    if action is None:
+        ctx.say("Nothing else is on your list, so a rest is the pivot.")
+    return Pivot(energy, action.text if action else None)
+
+
+@operation("energy.map", intent="")
+def show_map(ctx: Context) -> rhythm.Rhythm:
+    """When their energy tends to be high and low, once there are enough reports to say."""
+    found = rhythm.measure(ctx)
+    evidence = f"{count(found.reports, 'report')} on {count(found.days, 'day')}"
+    if not found.enough:
+        have = f"I have {evidence}" if found.reports else "I have no reports yet"
+        ctx.say(
+            f"Too early to say: {have}, and a map needs about {rhythm.ENOUGH_REPORTS} over a week."
+            " A passing “so tired” or “energy 7/10” is all it takes."
+        )
+        return found
+    claims = []
+    if hours := rhythm.extremes(found.hours):
+        claims.append(
+            f"Your energy tends to be highest {_band(hours[0])}, and lowest {_band(hours[1])}."
+        )
+    if days := rhythm.extremes(found.weekdays):
+        best, worst = (WEEKDAY_NAMES[cell.weekday or 0] for cell in days)
+        claims.append(f"{best}s run highest, and {worst}s lowest.")
+    ctx.say(" ".join(claims) or "No time of day or weekday stands out so far.")
+    ctx.say(f"From {evidence}, where 1 is empty and 5 is full:\n{_grid(ctx, found)}")
+    return found
+
+
+def _hour(hour: int) -> str:
+    return time_of_day(time(hour % 24)).replace(":00", "")
+
+
+def _band(cell: rhythm.Cell) -> str:
+    start = cell.from_hour or 0
+    return f"from {_hour(start)} to {_hour(start + rhythm.BAND_HOURS)}"
+
+
+def _grid(ctx: Context, found: rhythm.Rhythm) -> str:
+    # The small hours come last, as they do in the person's day.
+    first = ctx.person.day_starts.hour // rhythm.BAND_HOURS * rhythm.BAND_HOURS
+    hours = sorted((cell.from_hour or 0 for cell in found.hours), key=lambda h: (h - first) % 24)
+    levels = {(cell.weekday, cell.from_hour): f"{cell.level:.0f}" for cell in found.cells}
+    rows = [["", *(name[:3] for name in WEEKDAY_NAMES)]]
+    rows += [[_hour(h), *(levels.get((day, h), "·") for day in range(7))] for h in hours]
+    return "\n".join(row[0].rjust(5) + "".join(cell.rjust(4) for cell in row[1:]) for row in rows)
