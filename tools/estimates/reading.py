@@ -8,6 +8,7 @@ from tools.estimates import jobs
 from tools.operation import Refusal
 from tools.reminders.medication import is_about_medication
 from tools.slots import Heard, open_slot_type, reader, slot_type
+from tools.tasks.kinds import OTHER, kind_of
 from tools.when.operations import length
 from tools.words import VERBS, gist, stem, words
 
@@ -20,7 +21,9 @@ _NOT_A_NAME = frozenset(
     wish said says thought think how what why when whether reminder reminders remind timer alarm
     ages forever kick""".split()  # noqa: SIM905
 )
-_CLAUSE_BREAK = re.compile(r"[.;!?\n]\s")
+# A second sentence, or a journey, which only a map could put a length on.
+_NOT_A_JOB = re.compile(r"[.;!?\n]\s|^(?:get|drive|walk|fly|travel)\w* (?:to|there|home)\b", re.I)
+_SOMEONE_ELSES = frozenset(["his", "her", "their", "your"])
 _OWN_DEED = re.compile(r"^(?:(?:i|i['’]?ve|just|finally)\s+)+", re.IGNORECASE)
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
@@ -30,7 +33,7 @@ def job_name(_ctx: Context, text: str) -> float:
     """Words that could name a job. How long a drug takes is never one."""
     said = words(text)
     is_a_name = len(said) <= MAX_JOB_WORDS and _NOT_A_NAME.isdisjoint(said)
-    return float(is_a_name and not is_about_medication(text) and not _CLAUSE_BREAK.search(text))
+    return float(is_a_name and not is_about_medication(text) and not _NOT_A_JOB.search(text))
 
 
 @slot_type
@@ -45,7 +48,8 @@ def own_job(ctx: Context, text: str) -> float:
     is_a_deed = first.endswith("ing") and stem(first) in _VERB_STEMS
     if not gist(text):
         return float(jobs.named(ctx, text, is_over=True) is not None)
-    return float(is_a_deed or jobs.is_known(ctx, text))
+    is_a_chore = len(gist(text)) == 1 and first not in _SOMEONE_ELSES and kind_of(text) != OTHER
+    return float(is_a_deed or is_a_chore or jobs.is_known(ctx, text))
 
 
 @open_slot_type

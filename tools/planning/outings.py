@@ -18,8 +18,8 @@ _NOT_A_PLACE = frozenset(
 )
 # What one can "get to" or "be in" without going anywhere.
 _NO_JOURNEY = gist(
-    "bed sleep bottom end inbox email call zoom meeting standup desk computer laptop touch mood "
-    "shape online home zero chapter page best"
+    "bed sleep bottom end inbox email call zoom desk computer laptop touch mood "
+    "shape online zero chapter page best"
 )
 _SEPARATOR = re.compile(r"[,;.!?\n]\s|\sand\s")
 _NOWHERE = re.compile(

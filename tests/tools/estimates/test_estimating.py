@@ -82,6 +82,7 @@ async def test_focus_time_counts_once_the_task_is_done_if_it_covers_the_job(
     "message",
     [
         "the bus took 2 hours",
+        "her essay took 2 hours",
         "my son took 2 hours to eat",
         "the train broke down, it took an hour",
         "what if the report took me 3 hours",
@@ -97,5 +98,6 @@ async def test_other_talk_of_time_is_no_timing(person, message):
     assert not [a for a in reply.actions if a.op.startswith("estimate.") and a.writes]
 
 
-async def test_it_never_estimates_a_drug(person):
-    assert "Plan for" not in (await person.says("how long will my vyvanse take")).text
+@pytest.mark.parametrize("thing", ["will my vyvanse take", "will it take to get to work"])
+async def test_it_never_makes_up_a_length_for_a_drug_or_a_journey(person, thing):
+    assert "Plan for" not in (await person.says(f"how long {thing}")).text

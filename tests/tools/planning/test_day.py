@@ -40,3 +40,22 @@ async def test_an_empty_day_and_a_morning_that_is_over_are_said_plainly(person):
     assert "Nothing is fixed" in (await person.says("plan my day")).text
     await person.waits(until="15:00")
     assert "isn't ahead" in (await person.says("plan my morning")).text
+
+
+async def test_a_task_due_tomorrow_comes_first_today(person):
+    await person.says("add email the landlord")
+    await person.says("add write the chapter by tomorrow")
+    assert "9:00 am: write the chapter" in (await person.says("plan my day")).text
+
+
+async def test_on_low_energy_the_heavy_jobs_wait(person):
+    await person.says("i need to fix the shelf and pay the gas bill")
+    await person.says("running on fumes")
+    assert (await person.calls("plan.day"))["left_out"] == ["fix the shelf"]
+
+
+async def test_at_bedtime_my_day_is_tomorrow_and_tonight_is_still_tonight(person):
+    await person.says("add email the landlord")
+    await person.waits(until="23:30")
+    assert "on Wed 3 Mar, from 9:00 am" in (await person.says("plan my day")).text
+    assert "from 11:30 pm" in (await person.says("help me plan tonight")).text

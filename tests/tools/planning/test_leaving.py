@@ -13,6 +13,7 @@ async def rings(person):
     "message",
     [
         "dentist at 2, 20 min drive",
+        "i need to leave in time for physio at 2, 20 mins away",
         "ugh i've got the dentist at 2pm and it takes about 20 mins to get there",
         "when should i leave for the dentist at 2? it's a 15-20 minute walk",
         "remind me i have the dentist at 2, 20 minutes by bus",
@@ -108,3 +109,9 @@ async def test_what_is_not_their_journey_plans_nothing(person, message):
     await person.says(DENTIST)
     reply = await person.says(message)
     assert not [action for action in reply.actions if action.op.startswith("plan.")]
+
+
+async def test_a_meeting_with_no_journey_gets_one_short_warning(person):
+    await person.says("i need to be at the board meeting at 5")
+    await person.says("it's online")
+    assert await rings(person) == ["16:50"]

@@ -17,7 +17,7 @@ from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
 from tools.reminders.tables import Reminder
 from tools.reply import brief, quote, series
-from tools.tasks.kinds import effort_of
+from tools.tasks.kinds import USUAL_EFFORT, effort_of
 from tools.tasks.lists import tasks_in
 from tools.tasks.tables import Task
 from tools.when import amend, clock, day_name, distance, on_day, read
@@ -30,7 +30,9 @@ PARTS = {
     "afternoon": (time(12), DAY_ENDS),
     "evening": (DAY_ENDS, time(22)),
 }
-# Someone who asks late in the day still has a stretch ahead of them.
+# With less than this left, "my day" takes in the evening, and after that it means tomorrow.
+WORTH_PLANNING = timedelta(hours=1)
+# Someone who asks for tonight after the evening is over means to stay up.
 LATE_STRETCH = timedelta(hours=3)
 LUNCH_FROM, LUNCH_BY, LUNCH = time(12, 30), time(14, 30), timedelta(minutes=30)
 # More than this is the whole list again, with times on it.
@@ -64,7 +66,7 @@ def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> D
     is_low = window.day == ctx.frame.today and (level.current(ctx) or level.HIGH) <= level.LOW
     is_low = is_low or is_bad_week(ctx)
     blocks = _fixed_things(ctx, window)
-    tasks = _in_order(ctx, window.day, is_low=is_low)
+    tasks = _in_order(ctx, window, is_low=is_low)
     if not blocks and not tasks:
         ctx.say(f"Nothing is fixed {_name(ctx, window)}, and no task is waiting for a slot.")
         return DayPlan([], [])
@@ -74,12 +76,16 @@ def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> D
     for task in tasks[:MOST_WEIGHED]:
         if len(placed) == (MOST_ON_A_LOW_DAY if is_low else MOST_TASKS):
             break
+        if is_low and effort_of(task.title) > USUAL_EFFORT and not _is_pressing(task, window):
+            continue
         needs = rounded_up(planned_length(ctx, task.title))
         text = f"{brief(task.title, 70)} ({span(needs)})"
         block = fitting.place(text, needs, window.start, window.end, blocks)
         blocks += [block] if block else []
         (placed if block else too_long).append(task)
     blocks.sort(key=lambda block: block.start)
+    if blocks and blocks[-1].text == "lunch":
+        blocks.pop()
     _read_out(ctx, window, blocks, is_low=is_low)
     left_out = [task for task in tasks if task not in placed]
     _own_up(ctx, window, blocks, too_long, left_out)
@@ -104,7 +110,11 @@ def _window(ctx: Context, when: str, part: str, until: str) -> Window:
         hour = ctx.now.astimezone(UTC).replace(minute=0, second=0, microsecond=0)
         soon = hour + rounded_up(ctx.now - hour)
         start = max(start, soon) if part in ("afternoon", "evening") else soon
-        if (not part and end - start < LATE_STRETCH / 3) or (part == "evening" and end <= start):
+        if not part and not until and end - start < WORTH_PLANNING:
+            end = on_day(day, PARTS["evening"][1], frame).astimezone(UTC)
+            if end - start < WORTH_PLANNING and not when:
+                return _window(ctx, (day + timedelta(days=1)).isoformat(), "", "")
+        if end <= start and part in ("", "evening"):
             end = start + LATE_STRETCH
     if until:
         stop = read(until, frame) if day == frame.today else amend(until, ctx.local(end), frame)
@@ -158,15 +168,24 @@ def _is_worth_a_line(reminder: Reminder) -> bool:
     return not is_background and not is_about_medication(reminder.text)
 
 
-def _in_order(ctx: Context, day: date, *, is_low: bool) -> list[Task]:
-    """Close deadlines first. A task whose reminder is still to come has its own time already."""
-    timed = {reminder.about for reminder, _ in schedule.upcoming(ctx) if not reminder.nags}
+def _is_pressing(task: Task, window: Window) -> bool:
+    return task.due_on is not None and task.due_on <= window.day + PRESSING
+
+
+def _in_order(ctx: Context, window: Window, *, is_low: bool) -> list[Task]:
+    """The tasks that want a slot, close deadlines first."""
+    rings = {reminder.about: at for reminder, at in schedule.upcoming(ctx) if not reminder.nags}
+
+    def wants_a_slot(task: Task) -> bool:
+        # One with a reminder has its own time, unless that only marks a deadline still ahead.
+        at = rings.get(str(task.ref))
+        return at is None or (at > window.end and _is_pressing(task, window))
 
     def urgency(task: Task) -> tuple[date, int, int]:
-        pressing = task.due_on if task.due_on and task.due_on <= day + PRESSING else date.max
-        return pressing, effort_of(task.title) if is_low else 0, task.id
+        deadline = task.due_on if _is_pressing(task, window) else None
+        return deadline or date.max, effort_of(task.title) if is_low else 0, task.id
 
-    return sorted((t for t in tasks_in(ctx, "open") if str(t.ref) not in timed), key=urgency)
+    return sorted(filter(wants_a_slot, tasks_in(ctx, "open")), key=urgency)
 
 
 def _lunch(ctx: Context, window: Window, taken: list[Block]) -> list[Block]:
@@ -210,7 +229,8 @@ def _own_up(
         )
     elif left_out:
         named = [quote(task.title) for task in left_out[:MOST_NAMED]]
-        ctx.say(f"That's plenty for one plan, so I've left out {_some(named, left_out)}.")
+        why = "That's plenty for one plan" if blocks else "This is a day for going gently"
+        ctx.say(f"{why}, so I've left out {_some(named, left_out)}.")
     if due:
         gap = fitting.longest_gap(window.start, window.end, blocks)
         way_on = (
