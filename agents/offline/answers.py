@@ -35,6 +35,8 @@ _YES = frozenset(
 _YES_PHRASES = (["do", "it"], ["go", "ahead"], ["go", "on"], ["please", "do"], ["that", "one"])
 _NO = frozenset(["no", "nope", "nah", "n", "nvm", "nevermind", "neither", "none", "cancel"])
 _NO_PHRASES = (["never", "mind"], ["forget", "it"], ["leave", "it"], ["dont", "bother"])
+_ASKS = frozenset(["did", "do", "have", "had", "can", "could", "when", "was"])
+_NOT_YET = frozenset(["will", "ill", "should", "would", "id", "if", "about"])
 _COURTESY = frozenset(
     ["please", "pls", "thanks", "thank", "you", "oh", "actually", "um", "ugh", "lol"]
 )
@@ -67,8 +69,15 @@ def chosen(ctx: Context, said: Utterance) -> Choice | None:
         return next((choice for choice in choices if choice.affirms), None)
     named = [choice for choice in choices if words(choice.label) == said.words]
     if not named and (meaning := gist(said.core())):
-        named = [choice for choice in choices if meaning <= gist(choice.label)]
+        named = [c for c in choices if meaning <= gist(c.label) and not _only_wonders(said, c)]
     return named[0] if len(named) == 1 else None
+
+
+def _only_wonders(said: Utterance, choice: Choice) -> bool:
+    """ "Did I take it?" and "I'll take it" share their one word with "Taken", and don't pick it."""
+    core = words(said.core())
+    asks = said.text.rstrip().endswith("?") or (core[1:2] == ["i"] and core[0] in _ASKS)
+    return asks or not _NOT_YET.isdisjoint(set(core) - set(words(choice.label)))
 
 
 def open_questions(ctx: Context) -> list[Question]:

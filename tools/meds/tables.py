@@ -10,6 +10,9 @@ from memory.columns import Row, Undoable
 from tools.calls import Ref
 from tools.reminders.tables import Reminder
 
+# "extra" is a further dose that the person's own schedule doesn't hold.
+DoseState = Literal["taken", "extra", "skipped"]
+
 
 class Dose(Row, Undoable):
     __tablename__ = "doses"
@@ -22,8 +25,7 @@ class Dose(Row, Undoable):
     # The part of the day, where that is all they said. `at` is then only a stand-in.
     roughly: Mapped[str | None]
     logged_at: Mapped[datetime]
-    # "extra" is a second dose that the person's own schedule doesn't hold.
-    state: Mapped[Literal["taken", "extra", "skipped"]] = mapped_column(Text)
+    state: Mapped[DoseState] = mapped_column(Text)
     # The reminder that it answers, and the slot of that turn.
     reminder_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"), index=True)
     slot: Mapped[datetime | None]

@@ -2,8 +2,9 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 
-from tools.words import words
+from tools.words import VERBS, is_typo_of, words
 
 _GENERAL = frozenset(
     [
@@ -97,11 +98,11 @@ _NAMES = frozenset(
         "buspirone",
     ]
 )
-# The stems that generic drug names are built from, and a strength such as "20mg".
+# The stems that generic drug names are built from.
 _DRUG = re.compile(
     r"\w{2,}(?:phenidate|amine|oxetine|traline|opram|faxine|facine|onidine|azepam|azolam|apine|"
     r"triptyline|trigine|prazole|olol|pril|sartan|statin|formin|cillin|mycin|cycline|thyroxine|"
-    r"adiol|glutide|idone)|\d*(?:mg|mcg)"
+    r"adiol|glutide|idone)"
 )
 _ERRANDS = frozenset(
     [
@@ -119,13 +120,59 @@ _ERRANDS = frozenset(
         "book",
     ]
 )
+_NOT_DRUGS = frozenset({"examine", "reexamine", "dopamine", "histamine"})
+# Bought off the shelf and taken now and then, so never what a plain "my meds" means.
+OFF_THE_SHELF = frozenset(
+    {"ibuprofen", "paracetamol", "tylenol", "advil", "aspirin", "naproxen", "nurofen"}
+    | {"painkiller", "antihistamine", "cetirizine", "magnesium", "vitamin", "supplement"}
+)
+_SAME_DRUG = {"addy": "adderall", "dexies": "dex", "multivitamin": "vitamin"}
+_STRENGTH = re.compile(r"[\d.]*(?:mg|mcg)")
+_TAKING = frozenset({"take", "taking", "have", "use", "inject", "swallow", "apply"})
+# With one of these, the medicine is being carried or fetched, or is someone else's.
+_NOT_A_DOSE = re.compile(
+    r"\b(?:prescription|refill|pharmacy|chemist|doctor|appointment|review|charger?|give|his|her"
+    r"|their|(?:dog|cat|kid|son|daughter|mum|mom|dad|wife|husband|partner)s?|with (?:me|you)"
+    r"|to (?:work|school|the)|out of|in(?:to)? (?:my|the) bag|patch (?:the|notes|up))\b"
+)
 
 
 def is_about_medication(text: str) -> bool:
     return any(
-        word in _GENERAL or word in _NAMES or (_DRUG.fullmatch(word) and word != "examine")
-        for word in words(text)
+        word in _GENERAL or _STRENGTH.fullmatch(word) or _prescribed(word) for word in words(text)
     )
+
+
+@lru_cache(maxsize=1_000)
+def is_dose(text: str) -> bool:
+    """Whether a reminder in these words is for the person to take their own medicine."""
+    said = words(text)
+    if not (is_about_medication(text) or names_in(text)) or _NOT_A_DOSE.search(" ".join(said)):
+        return False
+    return bool(_TAKING.intersection(said)) or not (VERBS | _ERRANDS).intersection(said)
+
+
+def names_in(text: str) -> list[str]:
+    """The medicines that it names, each in its usual spelling."""
+    return list(dict.fromkeys(filter(None, map(drug_named, words(text)))))
+
+
+def drug_named(word: str) -> str | None:
+    shelf = _SAME_DRUG.get(word.removesuffix("s"), word.removesuffix("s"))
+    return shelf if shelf in OFF_THE_SHELF else _prescribed(word)
+
+
+@lru_cache(maxsize=5_000)
+def _prescribed(word: str) -> str | None:
+    if word in _NAMES or (_DRUG.fullmatch(word) and word not in _NOT_DRUGS):
+        return _SAME_DRUG.get(word, word)
+    # In a shorter name, one slip makes an ordinary word.
+    return next((name for name in sorted(_NAMES) if len(name) > 6 and is_typo_of(word, name)), None)
+
+
+def part_of_day(local: datetime) -> str:
+    hour = local.hour
+    return "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 17 else "evening"
 
 
 def discreetly(text: str, local: datetime) -> str:
@@ -134,7 +181,4 @@ def discreetly(text: str, local: datetime) -> str:
         return text
     if _ERRANDS.intersection(words(text)):
         return "a pharmacy errand"
-    part = (
-        "morning" if 4 <= local.hour < 12 else "afternoon" if 12 <= local.hour < 17 else "evening"
-    )
-    return f"your {part} dose"
+    return f"your {part_of_day(local)} dose"

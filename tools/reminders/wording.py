@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from tools.calls import Call, Choice
 from tools.context import Context
-from tools.reminders.medication import discreetly, is_about_medication
+from tools.reminders.answered import RING_NOTES
+from tools.reminders.medication import discreetly, is_about_medication, is_dose
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reply import brief, quote, series
 from tools.when import clock, length, stamp
@@ -23,6 +24,13 @@ _NAGS = (
     "Whenever there's a gap: {}.",
     "Keeping this in view: {}.",
     "Two minutes on {} would count.",
+)
+# Whether a late dose should still be taken is not Pattern's to say, so these only state facts.
+_DOSE_NAGS = (
+    "Nothing is logged yet against {}, from {}.",
+    "I have no answer yet about {}, from {}.",
+    "Still open: {}, from {}.",
+    "Keeping this in view: {}, from {}.",
 )
 
 
@@ -76,6 +84,11 @@ def summary(ctx: Context, turn: Occurrence) -> str:
 
 def ring(ctx: Context, turn: Occurrence) -> str:
     """The words for a turn that is about to ring."""
+    notes = (note(ctx, turn) for note in RING_NOTES)
+    return "\n".join([_ring(ctx, turn), *filter(None, notes)])
+
+
+def _ring(ctx: Context, turn: Occurrence) -> str:
     thing = name(ctx, turn)
     if turn.at > ctx.now:
         return f"Coming up: {thing}, {stamp(turn.at, ctx.frame)}."
@@ -83,6 +96,8 @@ def ring(ctx: Context, turn: Occurrence) -> str:
         return f"This is the reminder you set for {thing}."
     if turn.reminder.is_timer:
         return f"Time's up: {thing} has finished."
+    if turn.state == "rung" and is_dose(turn.reminder.text):
+        return _DOSE_NAGS[turn.rings % len(_DOSE_NAGS)].format(thing, clock(turn.at, ctx.frame))
     if turn.state == "rung":
         return _NAGS[turn.rings % len(_NAGS)].format(thing)
     wordings = _AFTER_SNOOZE if turn.rings else _FIRST_RING
