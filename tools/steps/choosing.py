@@ -127,15 +127,14 @@ def first_move(ctx: Context, task: Task) -> str | None:
 def _reason(
     ctx: Context, task: Task, moment: _Moment, rings: datetime | None, *, is_step: bool, alone: bool
 ) -> str:
-    it = "this much" if is_step else "it"
     if task.due_on and moment.days_left(task) is not None:
         return f"it {due_words(task.due_on, ctx.frame)}"
     if moment.free and not rings:
-        return f"{it} should fit in {length(moment.free)}"
+        return f"it should fit in {length(moment.free)}"
     if moment.energy and moment.energy <= LOW_ENERGY:
-        return f"{it} asks little of a low battery"
+        return "it asks little of a low battery"
     if rings and (is_step or moment.has_time_for(task)):
-        return f"{it} should fit before your next reminder, {distance(rings, ctx.frame)}"
+        return f"it should fit before your next reminder, {distance(rings, ctx.frame)}"
     if task.id in moment.under_way:
         return "you've already made a start on it"
     if (moment.energy or 0) >= HIGH_ENERGY and effort_of(task.title) >= TOO_BIG:

@@ -21,7 +21,7 @@ MAX_TITLE_WORDS = 30
 _HERE = Path(__file__).parent
 _METHODS = tomllib.loads((_HERE / "methods.toml").read_text(encoding="utf-8"))
 _PADDING = frozenset(map(stem, _METHODS["padding"].split()))
-_VERBS = VERBS | {"present"}
+_ALSO_NOUNS = frozenset(["post", "mail", "email", "report", "present", "call", "moving"])
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
 
@@ -86,7 +86,11 @@ def playbook_for(title: str) -> Playbook | None:
         return None
     # In "post on Instagram" and "report to HR", the one word before the cut is a verb.
     cuts = [at for at in range(1, len(said)) if said[at] in PREPOSITIONS]
-    cuts = [at for at in cuts if at > 1 or said[0] not in _VERBS]
+    cuts = (
+        cuts
+        if _ALSO_NOUNS.isdisjoint(said[:1])
+        else [at for at in cuts if at > 1 and said[1] != "on"]
+    )
     heads = (" ".join(said[:cut]) for cut in (len(said), *reversed(cuts)))
     return next(filter(None, map(_named, heads)), None)
 

@@ -4,11 +4,15 @@ import re
 
 from tools.calls import Call, Choice
 from tools.context import Context
-from tools.slots import Heard, open_slot_type, reader, slot_type, suggester
+from tools.reminders.medication import is_about_medication
+from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
 from tools.steps import walk
+from tools.steps.choosing import first_move
+from tools.steps.library import playbook_for
 from tools.tasks.deadlines import day_of, deadline_in
 from tools.tasks.dump import items
-from tools.words import gist, words
+from tools.tasks.lists import LIST
+from tools.words import gist, is_past_tense, stem, words
 
 # Longer than this, it is a story and not the name of a job.
 MAX_JOB_WORDS = 14
@@ -16,9 +20,10 @@ MAX_JOB_WORDS = 14
 NEARBY = 0.85
 
 _NO_JOB = frozenset(
-    """anything everything nothing something any all life myself day crying tears without because
+    """anything everything nothing something any life myself day crying tears without because
     cos until till unless when if but is are was were i im you he she they why how what""".split()  # noqa: SIM905
 )
+_GLAD = frozenset(["joy", "love", "gratitude", "happiness", "kindness", "relief", "pride"])
 _CLAUSE = re.compile(r"[,;!?\n]|\.\s")
 _COPULA = re.compile(r"\s(?:is|are|feels?|has|looks?)\s.*", re.IGNORECASE | re.DOTALL)
 
@@ -31,8 +36,10 @@ def one_job(ctx: Context, text: str) -> float:
         return float({"it", "that", "this"}.issuperset(said[:1]) and len(said) <= 2)
     if len(said) > MAX_JOB_WORDS or _CLAUSE.search(text) or len(items(text)) != 1:
         return 0.0
-    tidied = [word for word in said if word != "all" or said[-1] == "all"]
-    return float(_NO_JOB.isdisjoint(tidied))
+    # A dose has no steps, and walking through some would log nothing.
+    if stem(said[0]) == "take" and is_about_medication(text):
+        return 0.0
+    return float(_NO_JOB.isdisjoint(said) and gist(text) != {"all"})
 
 
 @open_slot_type
@@ -43,11 +50,38 @@ def known_job(ctx: Context, text: str) -> float:
     return float(walk.is_a_known_job(ctx, text) if gist(text) else bool(task_shown(ctx, "")))
 
 
+@open_slot_type
+def dreaded_job(ctx: Context, text: str) -> float:
+    """A task, or a job with a playbook: "I can't do dinner" is about a diary."""
+    named = gist(text) and one_job(ctx, text)
+    return float(bool(named and (LIST.match(ctx, text).sure or playbook_for(text))))
+
+
+@open_slot_type
+def burden(_ctx: Context, text: str) -> float:
+    return float(_GLAD.isdisjoint(words(text)))
+
+
+@slot_type
+def step_report(ctx: Context, text: str) -> float:
+    """The step on the screen, told in the past: "opened the document"."""
+    task, said = walk.on_screen(ctx), words(text)
+    if not (task and said and is_past_tense(said[0])) or reports_finishing(ctx, LIST, text):
+        return 0.0
+    step = first_move(ctx, task) or ""
+    return float(stem(said[0]) in map(stem, words(step)[:1]) and gist(text) <= gist(step))
+
+
 @slot_type
 def task_shown(ctx: Context, text: str) -> float:
     """The last reply was about one task."""
     fresh = ctx.floor.fresh("task", ctx.now) or ctx.floor.unprompted
     return 0.0 if text else NEARBY * bool(fresh and walk.in_focus(ctx))
+
+
+@slot_type
+def nothing_shown(ctx: Context, text: str) -> float:
+    return float(not text and not task_shown(ctx, ""))
 
 
 @slot_type

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tools import executor
+from tools.breadcrumbs import related
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
@@ -55,6 +56,7 @@ def breakdown(ctx: Context, which: str = "", again: bool = False) -> walk.Positi
         return walk.show_end(ctx, task, Choice("From the top", afresh))
     first = state.waiting(ctx, task.id)[0]
     ctx.say(first.text)
+    related.volunteer(ctx, task.title)
     return walk.show(ctx, task, first.text, timer=True)
 
 

@@ -140,7 +140,9 @@ def _welcome_back(ctx: Context, away: timedelta) -> None:
     task = fading.still_matters(ctx)
     if task is None:
         return
-    task.touched_at = ctx.now
+    # Unless they say so, the list stays as they left it, and its month begins again.
+    for each in (task, *fading.stale(ctx)):
+        each.touched_at = ctx.now
     if task.due_on and task.due_on >= ctx.frame.today:
         ctx.say(
             f"One thing still matters: {quote(task.title)} {due_words(task.due_on, ctx.frame)}."
