@@ -12,9 +12,11 @@ from tools.care.past import happened, logged, told
 from tools.care.tables import CareEntry, Need
 from tools.context import Context
 from tools.meds import asking, skipping, taking
+from tools.meds.tables import Dose
 from tools.operation import Refusal, operation
 from tools.refs import DOABLE
 from tools.reminders import answered, schedule
+from tools.reminders.medication import is_dose, names_in
 from tools.reminders.tables import Occurrence
 from tools.reply import brief, quote
 from tools.when import clock, on_day
@@ -53,6 +55,7 @@ def log(
     _confirm(sure, f"Shall I log {quote(which or need)} for you?", call)
     if need == "dose":
         dose, *_ = doses = taking.take(ctx, call, second=second, different=different)
+        _tick_off_dose(ctx, doses)
         return Noted(need, ", ".join(d.name or "meds" for d in doses), ctx.local(dose.at))
     past, wording = happened(when, ctx.frame), NEEDS[need]
     entry = ctx.save(CareEntry(need=need, at=past.at, roughly=past.roughly, detail=brief(which)))
@@ -63,6 +66,18 @@ def log(
         _tick_off(ctx, need, which)
     ctx.did(f"logging {_named(entry)}")
     return Noted(need, _named(entry), ctx.local(past.at))
+
+
+@operation("care.check", intent="")
+def check(
+    _ctx: Context, need: Care, which: str = "", when: str = "", skipped: bool = False
+) -> Noted:
+    """Ask before logging something that may have been said of someone else, or only imagined."""
+    call = Call(
+        "care.skip" if skipped else "care.log", {"need": need, "which": which, "when": when}
+    )
+    question = f"I'm not sure that was about you. Shall I log {quote(which or need)}?"
+    raise Refusal(question, Choice("Yes", call, affirms=True), Choice("No"))
 
 
 def _confirm(sure: bool, question: str, call: Call) -> None:
@@ -86,6 +101,14 @@ def _tick_off(ctx: Context, need: Need, detail: str) -> None:
             ctx.footnote(f"That answers {quote(turn.reminder.text)}.")
     for thing in [thing for kind in DOABLE for thing in kind.all(ctx)]:
         if is_met_by(thing.label, need, detail):
+            signals.reported_done.send(ctx, thing.ref)
+
+
+def _tick_off_dose(ctx: Context, doses: list[Dose]) -> None:
+    """ "Take my meds" on the list is finished by a dose that covers all that it names."""
+    today = [dose.name for dose in doses if ctx.frame.day_of(dose.at) == ctx.frame.today]
+    for thing in [thing for kind in DOABLE for thing in kind.all(ctx) if today]:
+        if is_dose(thing.label) and set(names_in(thing.label) or [""]) <= set(today):
             signals.reported_done.send(ctx, thing.ref)
 
 

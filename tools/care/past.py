@@ -151,7 +151,7 @@ def told(event: Happened, frame: Frame) -> str:
     if event.roughly == EARLIER:
         return f"{day}, some time before {clock(event.at, frame)}"
     if event.roughly:
-        part = "" if event.roughly == ALL_DAY else f", in the {event.roughly}"
+        part = "" if event.roughly == ALL_DAY else f", {part_named(event.roughly)}"
         return f"{day}{part} (no exact time)"
     date_ = event.at.astimezone(frame.zone).date()
     dates = (frame.now.date() - date_).days
@@ -165,6 +165,10 @@ def told(event: Happened, frame: Frame) -> str:
     recent = frame.instant - event.at < timedelta(minutes=1)
     ago = "a moment ago" if recent else distance(event.at, frame)
     return f"{on}at {clock(event.at, frame)}, {ago}"
+
+
+def part_named(part: str) -> str:
+    return "at night" if part == "night" else f"in the {part}"
 
 
 def logged(event: Happened, frame: Frame) -> str:

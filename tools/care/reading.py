@@ -21,8 +21,9 @@ _NOT_MINE = _listed(
 )
 _NOT_SO = _listed(
     "if imagine dreamt dreamed dream pretend suppose supposing wish thought whether would usually "
-    "normally said says told asked lied example unsure wonder yesterday last ago"
+    "normally said says told asked lied example unsure wonder"
 )
+_NOT_NOW = _listed("yesterday last ago")
 _TAKEN_BACK = _listed("not didnt havent never kidding jk")
 _SIZES = _listed(
     "a an some my the big small quick little late early proper actual real full whole huge large "
@@ -34,13 +35,22 @@ _FOODS = _listed(
     "wrap bagel leftover smoothie protein bar shake cracker cheese curry sushi taco bowl bite slice"
 )
 _VESSELS = _listed("glass glasses bottle cup pint sip swig litre liter l ml oz drink mug")
-_NOT_FOOD = _listed("nothing shit dirt words it that up into away at anything less her his their")
+_NOT_FOOD = _listed(
+    "nothing shit dirt words it that up into away at anything less much her his their"
+)
 _QUANTITY = re.compile(r"\d[\d.]*(?:ml|l|oz)?")
 _SLEEP = re.compile(
     r"(?:really |so |pretty |very |quite )?(?:well|badly|bad|great|terribly|awful(?:ly)?|ok(?:ay)?"
     r"|fine|poorly|horribly|like (?:a (?:log|baby|rock)|crap|shit)|through|in)"
 )
 _ROUGHLY = re.compile(r"^(?:(?:for|about|like|around|maybe|only|barely|a solid|a full) )+")
+_EXERCISE = _listed(
+    "walk run jog swim ride cycle hike stroll workout stretch stretches stretching yoga pilates "
+    "exercise exercises gym climbing weights pushups squats running swimming walking cycling"
+)
+_BEFORE_EXERCISE = _listed("short long brisk bike morning evening min mins minute minutes mile km")
+_DISTANCE = re.compile(r"\d+(?:k|km|m|min|minute)?")
+# More than this is a story, not a meal.
 MAX_FOOD_WORDS = 8
 
 
@@ -64,7 +74,7 @@ def known_food(_ctx: Context, text: str) -> float:
 
 @open_slot_type
 def eaten_thing(_ctx: Context, text: str) -> float:
-    said = words(text)
+    said = words(text) or ["nothing"]
     is_plain = not (HEDGES - {"some", "half"}).intersection(said) and not {"i", "took"} & set(said)
     is_one_clause = not re.search(r"[,;.!?\n]", text) and said[0] not in ("and", "then")
     return float(
@@ -74,12 +84,9 @@ def eaten_thing(_ctx: Context, text: str) -> float:
 
 @slot_type
 def some_water(_ctx: Context, text: str) -> float:
-    said = [
-        w.removesuffix("s") for w in words(text) if w not in _SIZES and not _QUANTITY.fullmatch(w)
-    ]
-    return float(
-        "water" in said and all(w in _VESSELS or w in ("water", "glas", "glasse") for w in said)
-    )
+    said = [word for word in words(text) if word not in _SIZES and not _QUANTITY.fullmatch(word)]
+    rest = [word for word in said if word != "water"]
+    return float(rest != said and all({word, word.removesuffix("s")} & _VESSELS for word in rest))
 
 
 @slot_type
@@ -93,23 +100,20 @@ def time_asleep(_ctx: Context, text: str) -> float:
 
 @slot_type
 def exercise(_ctx: Context, text: str) -> float:
-    *before, last = words(text)
+    *before, last = words(text) or [""]
     is_sized = all(w in _SIZES or w in _BEFORE_EXERCISE or _DISTANCE.fullmatch(w) for w in before)
     return float(is_sized and last in _EXERCISE)
-
-
-_EXERCISE = _listed(
-    "walk run jog swim ride cycle hike stroll workout stretch stretches stretching yoga pilates "
-    "exercise exercises gym climbing weights pushups squats running swimming walking cycling"
-)
-_BEFORE_EXERCISE = _listed("short long brisk bike morning evening min mins minute minutes mile km")
-_DISTANCE = re.compile(r"\d+(?:k|km|m|min|minute)?")
 
 
 @reader
 def own_deed(_ctx: Context, heard: Heard) -> list[Call]:
     """Ask first where the words before may make it untrue of them, or of now."""
-    before = words(heard.before)
-    doubted = _NOT_MINE.intersection(before) or _NOT_SO.intersection(before)
-    is_doubted = bool(doubted or _TAKEN_BACK.intersection(before[-1:]))
-    return [heard.call.having(sure=False) if is_doubted else heard.call]
+    call, before = heard.call, set(words(heard.before))
+    is_dated = _NOT_NOW & before and not call.args.get("when")
+    is_denied = _TAKEN_BACK.intersection(words(heard.before)[-1:])
+    if not (before & (_NOT_MINE | _NOT_SO) or is_dated or is_denied):
+        return [call]
+    if not call.op.startswith("care."):
+        return [call.having(sure=False)]
+    told = {name: call.args.get(name, "") for name in ("need", "which", "when")}
+    return [Call("care.check", told | {"skipped": call.op == "care.skip"})]

@@ -23,5 +23,5 @@ def since(ctx: Context, need: str, start: datetime) -> list[CareEntry]:
     return list(ctx.session.scalars(query))
 
 
-def _met(need: str) -> Select[tuple[CareEntry]]:
+def _met(need: str) -> Select[CareEntry]:
     return select(CareEntry).filter_by(need=need, skipped=False)

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from datetime import time
 
 from sqlalchemy import select
 
 from tools.context import Context
 from tools.meds.tables import Medicine
-from tools.reminders.medication import OFF_THE_SHELF, drug_named
+from tools.reminders.medication import OFF_THE_SHELF, drug_named, part_of_day
 from tools.reply import series
 from tools.words import is_typo_of, words
 
@@ -49,6 +50,7 @@ _AROUND = frozenset(
     | {"fucking", "silly", "little", "brain", "d", "c", "b12", "prn", "sleeping", "anxiety"}
 )
 _AMOUNT = re.compile(r"\d{1,4}(?:\.\d+)?(?:mg|mcg|ml)?|mg|mcg|ml|half|one|two|three")
+_HOUR = re.compile(r"(\d{1,2})(?::\d\d)?([ap])m")
 _STRENGTH = re.compile(r"\d ?(?:mg|mcg)\b")
 
 
@@ -82,10 +84,13 @@ def mention(ctx: Context, text: str) -> Mention | None:
     if len(said) > MAX_WORDS:
         return None
     names: list[str] = []
+    part = next((_PARTS[word] for word in said if word in _PARTS), None)
     amount, forms, strange = [], [], []
     for word in said:
         if _AMOUNT.fullmatch(word):
             amount.append(word)
+        elif hour := _HOUR.fullmatch(word):
+            part = part_of_day(time(int(hour[1]) % 12 + 12 * (hour[2] == "p")))
         elif word in _SEVERAL or word in _ONE or is_typo_of(word, "medication"):
             forms.append(word)
         elif word in _AROUND or word in _PARTS or word in _FURTHER:
@@ -103,7 +108,7 @@ def mention(ctx: Context, text: str) -> Mention | None:
     return Mention(
         names=tuple(dict.fromkeys(names)),
         amount=" ".join(amount),
-        part=next((_PARTS[word] for word in said if word in _PARTS), None),
+        part=part,
         is_plural=not _SEVERAL.isdisjoint(forms),
         is_further=not _FURTHER.isdisjoint(said),
     )

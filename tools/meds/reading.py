@@ -12,6 +12,7 @@ from tools.refs import DOABLE
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication, is_dose
 from tools.slots import Heard, reader, slot_type, suggester
+from tools.when import ImpossibleTime, read
 from tools.words import EMPTY_WORDS, HEDGES, VERBS, words
 
 _TOOK = re.compile(r"\b(?:took|taken)\b", re.IGNORECASE)
@@ -166,3 +167,20 @@ def refill_step(ctx: Context, heard: Heard) -> list[Call]:
         if len(mine) == 1:
             return [Call(f"{kind.name}.done", {"which": str(mine[0].ref)}), *calls]
     return calls
+
+
+@slot_type
+def dose_repeat(ctx: Context, text: str) -> float:
+    """A repeat at hours that they name. "Every 4 hours" would ring through the night."""
+    try:
+        when = read(text, ctx.frame)
+    except ImpossibleTime:
+        return 0.0
+    repeat = when.repeat if when else None
+    return float(repeat is not None and repeat.unit != "minute" and any(map(str.isdigit, text)))
+
+
+@reader
+def dose_by_the_clock(_ctx: Context, heard: Heard) -> list[Call]:
+    args = heard.call.args
+    return [Call("reminder.add", {"text": f"take {args['which']}", "when": args["when"]})]

@@ -67,7 +67,8 @@ def standing(ctx: Context, medicine: Medicine) -> str:
     if end is None:
         return f"About {medicine.stock} {label(medicine)} left.{refill}"
     if end <= frame.today:
-        return f"By my count, your {label(medicine)} lasted until {day_name(end, frame)}.{refill}"
+        gap = "A pharmacist can tell you what to do about a gap."
+        return f"By my count, you have no {label(medicine)} left.{refill} {gap}"
     weekly = per_week(ctx, medicine)
     rate = f"{weekly // 7} a day" if weekly % 7 == 0 else f"{weekly} a week"
     basis = "" if medicine.stock_in_days else f", at {rate}"

@@ -56,8 +56,8 @@ def _counts_from(ctx: Context, timing: Timing, dose: Dose) -> bool:
 
 
 def _aim(ctx: Context, timing: Timing, at: datetime) -> None:
-    for turn in schedule.open_turns(ctx, timing.reminder):
-        turn.close("passed")
+    for earlier in schedule.open_turns(ctx, timing.reminder):
+        earlier.close("passed")
     if at <= ctx.now:
         ctx.footnote("The time for the next one has gone by, so no reminder is set for it.")
     elif turn := schedule.turn_at(ctx, timing.reminder, at):

@@ -1,7 +1,7 @@
 """Spots a reminder about medication, and names it without naming the drug."""
 
 import re
-from datetime import datetime
+from datetime import datetime, time
 from functools import lru_cache
 
 from tools.words import VERBS, is_typo_of, words
@@ -170,7 +170,7 @@ def _prescribed(word: str) -> str | None:
     return next((name for name in sorted(_NAMES) if len(name) > 6 and is_typo_of(word, name)), None)
 
 
-def part_of_day(local: datetime) -> str:
+def part_of_day(local: datetime | time) -> str:
     hour = local.hour
     return "morning" if 4 <= hour < 12 else "afternoon" if 12 <= hour < 17 else "evening"
 

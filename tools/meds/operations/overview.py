@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sqlalchemy import select
 
-from tools.care.past import ALL_DAY, EARLIER
+from tools.care.past import ALL_DAY, EARLIER, part_named
 from tools.context import Context
 from tools.meds import record, refills, timing
 from tools.meds.quantities import read_days
@@ -71,7 +71,7 @@ def _entry(ctx: Context, dose: Dose) -> str:
         return f"{record.named(dose)} skipped"
     at = clock(dose.at, ctx.frame)
     vague = {None: at, EARLIER: f"before {at}", ALL_DAY: "time not given"}
-    when = vague.get(dose.roughly) or f"in the {dose.roughly}"
+    when = vague.get(dose.roughly) or part_named(str(dose.roughly))
     return f"{record.named(dose)}, {when}{' (outside the schedule)' * (dose.state == 'extra')}"
 
 

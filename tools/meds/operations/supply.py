@@ -132,7 +132,7 @@ def requested(ctx: Context, which: str = "", ready: str = "", sure: bool = True)
     medicine = _medicine(ctx, which, call)
     _confirm(sure, "Has the refill been ordered?", call.having(which=str(medicine.ref)))
     found = read(ready, ctx.frame) if ready else None
-    day = found and (found.day or (found.at and ctx.frame.day_of(found.at)))
+    day = (ctx.frame.day_of(found.at) if found.at else found.day) if found else None
     medicine.requested_on = medicine.requested_on or ctx.frame.today
     at = refills.remind_to_collect(ctx, medicine, day)
     cheer = "" if ready else ctx.vary(" That's the hard part.", " That one takes some doing.")
