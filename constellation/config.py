@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     day_starts: TimeOfDay = time(4)
     quiet_from: TimeOfDay = time(22)
     quiet_until: TimeOfDay = time(8)
+    nudges_per_day: Annotated[int, BeforeValidator(spellings.small_count)] = 3
     desktop_notifications: Switch = True
     show_medication_names: Switch = False
     current_state_limit: Size = Limits.current_state
