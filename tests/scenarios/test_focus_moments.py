@@ -1,5 +1,7 @@
 """Moments about focus: a long run, a timer left running, and "what was I doing?"."""
 
+import re
+
 
 async def test_three_hours_of_focus_bring_one_message_and_nothing_before(person):
     await person.says("had some water")
@@ -11,7 +13,8 @@ async def test_three_hours_of_focus_bring_one_message_and_nothing_before(person)
     await person.waits("13:35")
     [message] = person.received()
     assert message.kind == "nudge" and "3 hours" in message.text
-    assert "water" in message.text.lower() and "lunch" in message.text.lower()
+    assert re.search("water|drink", message.text, re.I)
+    assert re.search("lunch|food|eat", message.text, re.I)
     await person.waits("15:00")
     assert person.received() == []
 

@@ -21,6 +21,8 @@ from tools.words import gist
 # A project can be dropped for a season and picked up again. Older than that, it is a new start.
 LOOK_BACK = timedelta(days=90)
 MOST_CRUMBS = 300
+# A marker or a blocker is likely to hold through the next working day.
+STILL_NEWS = timedelta(days=2)
 # Enough to see past a run of "ok" and "what was I doing?".
 MOST_MESSAGES = 20
 
@@ -106,8 +108,9 @@ def still_open(ctx: Context, work: Work) -> Work:
 
 def leave(ctx: Context, work: Work, since: datetime, at: datetime) -> None:
     """Note that they broke off, with the last thing they had said of their own accord."""
-    said = select(Message.id).where(Message.at >= since, Message.unfiled)
-    words = ctx.session.scalar(said.order_by(Message.at.desc(), Message.id.desc()).limit(1))
+    query = select(Message).where(Message.at >= since, Message.unfiled)
+    said = ctx.session.scalars(query.order_by(Message.at.desc(), Message.id.desc()))
+    words = next((message.id for message in said.all() if _is_telling(message)), None)
     ctx.save(Crumb(at=at, kind="left", title=work.title, task_id=work.task_id, message_id=words))
 
 
@@ -118,6 +121,9 @@ def follow(ctx: Context, work: Work) -> Trail:
     blocker = next((c for c in crumbs if c.kind in ("blocker", "cleared")), None)
     message = ctx.session.get(Message, left.message_id) if left and left.message_id else None
     step = steps.last_done_step(ctx, work.task_id) if work.task_id else None
+    task = ctx.session.get(Task, work.task_id) if work.task_id else None
+    if task and task.state == "done":
+        return Trail(left.at if left else None, None, None, None, None, None)
     return Trail(
         left_at=left.at if left else None,
         last_step=Said(*step) if step else None,
@@ -133,9 +139,12 @@ def way_back(ctx: Context, work: Work) -> str:
     if not work.title:
         return ""
     found = follow(ctx, work)
-    told = [each for each in (found.place, found.last_words) if each]
+    leavings = [crumb.at for crumb in _crumbs_of(ctx, work) if crumb.kind == "left"]
+    # What an earlier return has shown them already is repeated only while it is recent.
+    news = min(leavings[1], ctx.now - STILL_NEWS) if len(leavings) > 1 else ctx.now - LOOK_BACK
+    told = [each for each in (found.place, found.last_words) if each and each.at >= news]
     parts = [f"You said {quote(max(told, key=lambda said: said.at).text)}."] if told else []
-    if found.blocker:
+    if found.blocker and found.blocker.at >= news:
         parts.append(f"You were {found.blocker.text}.")
     if found.next_step:
         parts.append(f"Next step: {found.next_step.rstrip('.')}.")
@@ -148,14 +157,18 @@ def last_words(ctx: Context) -> Said | None:
     """The last thing they said that had anything in it."""
     query = select(Message).filter_by(speaker=PERSON).order_by(Message.id.desc())
     for message in ctx.session.scalars(query.limit(MOST_MESSAGES)):
-        telling = {word for word in gist(message.text) - _STEERING if not word.isdigit()}
-        if telling and not _LOST.search(message.text):
+        if _is_telling(message):
             return Said(message.text, message.at)
     return None
 
 
 def latest(ctx: Context) -> Crumb | None:
     return next(iter(_crumbs(ctx)), None)
+
+
+def _is_telling(message: Message) -> bool:
+    meaning = {word for word in gist(message.text) - _STEERING if not word.isdigit()}
+    return bool(meaning) and not _LOST.search(message.text)
 
 
 def _crumbs_of(ctx: Context, work: Work) -> list[Crumb]:

@@ -18,6 +18,7 @@ _SHORTEST_TYPO = 7
 _RATING = re.compile(
     r"(?:(?:like|about|around|maybe) )*(\d{1,3}(?:\.\d)?)(?:(?:/| out | )(5|10|100))?(?: ish)?"
 )
+_SAID_OF_ONESELF = frozenset(words("i im utterly totally completely absolutely"))
 _NUMBERS = words("zero one two three four five six seven eight nine ten")
 
 Key = tuple[str, ...]
@@ -58,7 +59,7 @@ def read(text: str) -> Feeling | None:
         return None
     said = set(words(text))
     feels = not said.isdisjoint(("feel", "feeling", "feelin"))
-    has_subject = feels or not said.isdisjoint(("i", "im"))
+    has_subject = feels or not said.isdisjoint(_SAID_OF_ONESELF)
     rest, levels, mood = tuple(map(_respelled, _key(text))), [], None
     while rest:
         starts = (rest[:size] for size in range(len(rest), 0, -1))

@@ -17,6 +17,8 @@ from tools.when.wording import WEEKDAY_NAMES, time_of_day
 
 _BREAK = Choice("Take a break", Call("focus.pause"))
 _STOP = Choice("Stop here", Call("focus.stop"))
+_FOR_LOW = ("If you want something that fits:", "This would suit a low gear:", "Rest, or this:")
+_FOR_HIGH = ("If you want somewhere to point it:", "A good moment for this:", "It could go here:")
 _HARD_MOODS = frozenset({"low", "flat", "anxious", "stressed", "irritable", "restless"})
 
 
@@ -42,13 +44,14 @@ def log(
             expects="energy_gauge",
             unanswered="No energy was logged.",
         )
+    is_news = found.mood is not None or found.level != level.current(ctx)
     ctx.save(Report(at=ctx.now, level=found.level, mood=found.mood))
     rating = f" ({found.rating})" if found.rating else ""
     parts = [f"energy {level.NAMES[found.level]}{rating}"] if found.level else []
     logged = ", ".join([*parts, f"mood {found.mood}"] if found.mood else parts)
     ctx.did(f"logging {logged}")
     ctx.say(f"{ctx.vary('Noted', 'Logged', 'Got it')}: {logged}.")
-    if not in_passing:
+    if is_news and not in_passing:
         _respond(ctx, found)
     return Logged(found.level, found.mood)
 
@@ -68,14 +71,14 @@ def _respond(ctx: Context, found: feelings.Feeling) -> None:
     elif is_low and (found.level == 1 or ctx.preferences.is_quiet(ctx.frame.now.time())):
         ctx.say(ctx.vary("Rest counts as a plan.", "Nothing has to happen on an empty tank."))
         if not ctx.preferences.is_quiet(ctx.frame.now.time()):
-            _suggest(ctx, found.level, "If you want one tiny thing:")
+            _suggest(ctx, found.level, "If you want one small thing:")
     elif found.mood in _HARD_MOODS:
         ctx.say(ctx.vary("That's a lot to carry around. Go gently.", "It's fine to go slowly."))
     elif is_low:
-        if not _suggest(ctx, found.level, "If you want something that fits:"):
+        if not _suggest(ctx, found.level, ctx.vary(*_FOR_LOW)):
             ctx.say("Low gear is still a gear.")
     elif found.level and found.level >= level.HIGH:
-        _suggest(ctx, found.level, "If you want somewhere to point it:")
+        _suggest(ctx, found.level, ctx.vary(*_FOR_HIGH))
 
 
 def _why_rest(found: strain.Strain) -> str:
@@ -91,7 +94,7 @@ def _why_rest(found: strain.Strain) -> str:
 def _suggest(ctx: Context, energy: int | None, opening: str) -> Action | None:
     now = focus.current(ctx)
     passed = [now.task_id] if now and now.task_id else []
-    action = next_action(ctx, energy=energy, passed=passed, small=energy == 1)
+    action = next_action(ctx, energy=energy, passed=passed)
     if action:
         title = quote(action.task.title)
         ctx.say(

@@ -118,7 +118,7 @@ def focus_in_view(ctx: Context, text: str) -> float:
     if period is None:
         return 0.0
     floor = ctx.floor
-    if floor.focus == [period.ref]:
+    if [ref for ref in floor.focus if ref.kind != "nudge"] == [period.ref]:
         return 1.0
     is_stale = floor.focused_at is None or ctx.now - floor.focused_at > FRESH_FOR
     has_rung = any(thing.ringing for thing in schedule.REMINDERS.match(ctx, "").things)

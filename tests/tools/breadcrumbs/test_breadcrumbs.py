@@ -68,3 +68,26 @@ async def test_breaking_a_task_down_brings_its_note_too(person):
     await person.says("remember that the passport form needs a black pen")
     await person.waits(days=3)
     assert "black pen" in (await person.says("break down the passport form")).text
+
+
+async def test_an_old_blocker_greets_the_first_return_and_not_every_one(person):
+    await person.says("focus on the bid")
+    await person.says("waiting for the budget sheet")
+    greeted = []
+    for _ in range(2):
+        await person.waits(minutes=5)
+        await person.says("7")
+        await person.says("stop focus")
+        await person.waits(days=3)
+        greeted.append((await person.says("focus on the bid")).text)
+    assert "budget sheet" in greeted[0] and "budget sheet" not in greeted[1]
+    assert "You said" not in greeted[0]
+
+
+async def test_a_finished_task_has_no_blocker_left(person):
+    await person.says("i need to draft the bid")
+    await person.says("focus on the bid")
+    await person.says("waiting for the budget sheet")
+    await person.says("finished the bid")
+    text = (await person.says("what was i doing")).text
+    assert "had finished" in text and "budget" not in text

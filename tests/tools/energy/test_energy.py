@@ -12,6 +12,7 @@ def logged(reply):
     [
         ("absolutely knackred", 1, None),
         ("im sooo tireddd", 2, None),
+        ("utterly spent", 1, None),
         ("energy 3/10", 2, None),
         ("energy: 4/5", 4, None),
         ("my energy is through the roof", 5, None),

@@ -141,3 +141,11 @@ async def test_the_status_line_is_given_the_running_period(person):
     await person.says("focus on the essay for 20 min")
     glance = await person.runtime.transactions.run(state.status_line)
     assert glance.title == "the essay" and (glance.ends_at - glance.since).seconds == 1200
+
+
+async def test_done_is_about_the_step_that_the_start_named(person):
+    await person.says("break down the tax return")
+    await person.says("focus on it")
+    await person.waits(minutes=3)
+    assert (await person.says("done")).actions[0].op.startswith("step.")
+    assert (await person.calls("focus.status"))["running"]

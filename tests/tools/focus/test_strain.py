@@ -36,3 +36,9 @@ async def test_several_long_days_on_low_energy_are_named_once(person):
     assert (await person.calls("focus.strain"))["verdict"] == "burnout"
     signs = ("several times this week", "burnout", "a lot of focus")
     assert sum(any(sign in m.text for sign in signs) for m in person.received()) == 1
+
+
+async def test_they_may_keep_going_past_the_ceiling(person):
+    await person.says("focus on the essay")
+    await person.waits(minutes=185)
+    assert (await person.says("keep going")).actions[0].op == "focus.extend"

@@ -11,6 +11,9 @@ from tools.focus.tables import Period
 from tools.focus.wording import minutes, moment, on
 from tools.operation import Refusal, operation
 from tools.reply import quote
+from tools.steps import walk
+from tools.steps.state import current_step
+from tools.tasks.tables import Task
 
 # Past a working day, a length is a slip of the thumb, or a time that was read as tomorrow's.
 LONGEST_PERIOD = timedelta(hours=12)
@@ -43,8 +46,11 @@ def start(ctx: Context, what: str = "", duration: str = "", company: bool = Fals
     ctx.say(f"{subject}{_terms(ctx, period)}")
     if way_back:
         ctx.say(way_back)
-    elif not related.volunteer(ctx, work.title) and ctx.floor.first_time("focus"):
+    # A switch back to old work has filled its three lines already.
+    has_note = not (now and way_back) and related.volunteer(ctx, work.title)
+    if not (way_back or has_note) and ctx.floor.first_time("focus"):
         ctx.footnote("Say “park: …” for a stray thought, “break” for a rest, or “stop focus”.")
+    _show_step(ctx, period)
     return _started(ctx, period, "starting the focus")
 
 
@@ -60,7 +66,8 @@ def resume(ctx: Context) -> Focus:
         raise Refusal("There's no focus to go back to yet. “Focus on …” starts one.")
     if last.state == "running":
         periods.doubt(ctx, last, ask_at=ctx.now)
-    way_back = trail.way_back(ctx, periods.work_of(last))
+    was_away = last.ended_at is None or ctx.now - last.ended_at >= periods.REAL_BREAK
+    way_back = trail.way_back(ctx, periods.work_of(last)) if was_away else ""
     left = _time_to_give(last) if periods.resting(ctx) else None
     period = _again(ctx, last, ctx.now + left if left else None)
     ctx.say(
@@ -68,6 +75,7 @@ def resume(ctx: Context) -> Focus:
     )
     if way_back:
         ctx.say(way_back)
+        _show_step(ctx, period)
     return _started(ctx, period, "going back to the focus")
 
 
@@ -125,6 +133,12 @@ def _amend(
     so_far = f" ({minutes(worked)} so far)" if worked >= timedelta(minutes=1) else ""
     ctx.say(f"Still focusing{on(now)}{so_far}{_terms(ctx, now)}")
     return _started(ctx, now, "the change to the focus")
+
+
+def _show_step(ctx: Context, period: Period) -> None:
+    """The reply has named the next step, so "done" is about that and leaves the period running."""
+    if period.task_id and current_step(ctx, period.task_id):
+        ctx.show(walk.ref_of(ctx.session.get_one(Task, period.task_id)))
 
 
 def _started(ctx: Context, period: Period, deed: str) -> Focus:
