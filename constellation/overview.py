@@ -7,6 +7,7 @@ from constellation.values import Outgoing, Status, Upcoming, Welcome
 from memory import messages
 from tools import floor
 from tools.context import Context
+from tools.focus import state as focus_state
 from tools.reminders import schedule, wording
 
 HISTORY_LINES = 500
@@ -20,6 +21,11 @@ _OPENINGS = [
     "remember that ",
     "timer ",
     "done with ",
+    "what now?",
+    "i can't start on ",
+    "focus on ",
+    "what was i doing",
+    "took my meds",
     "snooze",
     "undo",
     "today",
@@ -35,6 +41,8 @@ def status(ctx: Context) -> Status:
     for reminder, due in schedule.upcoming(ctx):
         shown = Upcoming(wording.glance(ctx, reminder, due), due)
         (timers if reminder.is_timer else others).append(shown)
+    if (focus := focus_state.current(ctx)) and focus.ends_at:
+        timers.insert(0, Upcoming("focus", ctx.local(focus.ends_at)))
     waiting = sum(letter.kind == "reminder" for letter in delivery.wanted(ctx))
     return Status(ctx.person.zone, next(iter(others), None), timers, waiting)
 

@@ -53,6 +53,8 @@ def _single(ctx: Context, letter: Letter) -> Parcel:
 
 def _late(ctx: Context, letter: Letter) -> Parcel:
     parcel = _single(ctx, letter)
+    if WATCHES[parcel.subjects[0].kind].is_timeless(ctx, parcel.subjects[0]):
+        return parcel
     text = f"This is reaching you late: {letter.summary} was set for {_when(ctx, letter)}."
     glance = f"Late, from {clock(letter.due_at, ctx.frame)}: {letter.glance}"
     return replace(parcel, message=replace(parcel.message, text=text, glance=glance))

@@ -42,6 +42,8 @@ class Watch:
     next_due: Callable[[Context], datetime | None]
     # Asked just before sending: the person may have dealt with the thing meanwhile.
     still_wanted: Callable[[Context, Ref], bool]
+    # Its text reads rightly however late it arrives, so on its own it is sent unchanged.
+    is_timeless: Callable[[Context, Ref], bool] = lambda _ctx, _subject: False
     # What else "it" may mean once the message is shown.
     also_about: Callable[[Context, Ref], list[Ref]] = lambda _ctx, _subject: []
 

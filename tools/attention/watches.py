@@ -113,7 +113,7 @@ def also_about(ctx: Context, subject: Ref) -> list[Ref]:
     return [Ref.parse(d.about) for d in together if d.about and len(together) == 1]
 
 
-WATCHES["nudge"] = Watch(due, next_due, still_wanted, also_about)
+WATCHES["nudge"] = Watch(due, next_due, still_wanted, also_about=also_about)
 
 
 @rule

@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from memory import archive
+from memory.archive.store import NOTE, Entry, Filter
 from tools.breadcrumbs.tables import Mention
 from tools.context import Context
 from tools.reply import quote
 from tools.when import day_name
-from tools.words import VERBS, gist, stem
+from tools.words import VERBS, gist, stem, words
 
 # A note from the last day or two is still in their head.
 OLD = timedelta(days=2)
@@ -21,13 +21,14 @@ BETWEEN_REPEATS = timedelta(days=30)
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
 
-def related_note(ctx: Context, title: str) -> archive.Hit | None:
+def related_note(ctx: Context, title: str) -> Entry | None:
     """An old note that holds the title's subject: all of a short one, two words of a long one."""
     subject = gist(title) - _VERB_STEMS or gist(title)
-    for hit in archive.search(ctx.session, " ".join(sorted(subject)), 10):
-        is_close = len(subject & gist(hit.text)) >= min(len(subject), 2)
-        if hit.kind == "note" and ctx.now - hit.at >= OLD and is_close:
-            return hit
+    old_notes = Filter(kind=NOTE, until=ctx.now - OLD)
+    telling = [word for word in words(title) if stem(word) in subject]
+    for note in ctx.archive.with_words(telling, old_notes, 10):
+        if len(subject & gist(note.text)) >= min(len(subject), 2):
+            return note
     return None
 
 

@@ -108,7 +108,7 @@ def still_open(ctx: Context, work: Work) -> Work:
 
 def leave(ctx: Context, work: Work, since: datetime, at: datetime) -> None:
     """Note that they broke off, with the last thing they had said of their own accord."""
-    query = select(Message).where(Message.at >= since, Message.unfiled)
+    query = select(Message).where(Message.at >= since).filter_by(standing="told", about=[])
     said = ctx.session.scalars(query.order_by(Message.at.desc(), Message.id.desc()))
     words = next((message.id for message in said.all() if _is_telling(message)), None)
     ctx.save(Crumb(at=at, kind="left", title=work.title, task_id=work.task_id, message_id=words))

@@ -1,6 +1,5 @@
 """What other features may know about focus: what is running, and what has been worked."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import select
@@ -26,26 +25,12 @@ ANSWERABLE_FOR = timedelta(days=4)
 worked: Signal[Period] = Signal()
 
 
-@dataclass(frozen=True)
-class Glance:
-    """A running period, as a status line shows it."""
-
-    title: str
-    since: datetime
-    ends_at: datetime | None
-
-
 def current(ctx: Context) -> Period | None:
     """The period that they are in now. One that was left running over a sleep or a night is not."""
     period = running(ctx)
     if period is None or slept_through(ctx, period) or ctx.now >= abandoned_at(ctx, period):
         return None
     return period
-
-
-def status_line(ctx: Context) -> Glance | None:
-    period = current(ctx)
-    return Glance(period.title or "focus", period.started_at, period.ends_at) if period else None
 
 
 def time_spent(ctx: Context, task_id: int) -> timedelta:

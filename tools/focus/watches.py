@@ -156,7 +156,11 @@ def still_wanted(ctx: Context, subject: Ref) -> bool:
     return period.state == "unsure" or period is state.latest(ctx)
 
 
-WATCHES["focus"] = Watch(due, next_due, still_wanted)
+def asks_when_it_stopped(ctx: Context, subject: Ref) -> bool:
+    return ctx.session.get_one(Period, subject.id).state == "unsure"
+
+
+WATCHES["focus"] = Watch(due, next_due, still_wanted, is_timeless=asks_when_it_stopped)
 
 
 @flow

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tools.focus import state
-
 
 def asked_for(person):
     return [message for message in person.received() if message.kind == "reminder"]
@@ -137,10 +135,13 @@ async def test_the_timer_means_a_real_timer_if_there_is_one(person):
     assert (await person.says("stop the timer")).actions[0].op == "focus.stop"
 
 
-async def test_the_status_line_is_given_the_running_period(person):
-    await person.says("focus on the essay for 20 min")
-    glance = await person.runtime.transactions.run(state.status_line)
-    assert glance.title == "the essay" and (glance.ends_at - glance.since).seconds == 1200
+async def test_the_status_line_and_the_core_blocks_show_the_running_period(person):
+    await person.says("focus on the report for 25 minutes")
+    await person.says("running on fumes")
+    [timer] = (await person.runtime.status()).timers
+    assert (timer.text, timer.due.strftime("%H:%M")) == ("focus", "09:25")
+    held = (await person.runtime.call("block.view", {})).text
+    assert "Working on: the report" in held and "Energy: very low" in held
 
 
 async def test_done_is_about_the_step_that_the_start_named(person):
