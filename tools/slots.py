@@ -19,6 +19,8 @@ class Heard:
     call: Call
     # The words just before it that matched nothing: "dentist thursday at 2, (remind me)".
     before: str = ""
+    # The words after it, up to the next request.
+    after: str = ""
     # The message asks for nothing else.
     alone: bool = True
 

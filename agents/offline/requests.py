@@ -57,6 +57,7 @@ class Found:
     before: str
     # What follows takes it back: "called the bank but no answer".
     doubted: bool
+    after: str
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,9 @@ class _Reader:
                 leftovers.append(self._said.core(at, end))
             else:
                 before = self._said.core(unmatched, at) if unmatched < at else ""
-                requests.append(Found(fit, before, fit.phrase.is_claim and self._is_doubted(end)))
+                doubted = fit.phrase.is_claim and self._is_doubted(end)
+                after = self._said.typed(end, self._next(self._breaks["clause"], end))
+                requests.append(Found(fit, before, doubted, after))
                 unmatched = end if fit.phrase.call or unmatched == at else unmatched
             at = end
         return Reading(requests, leftovers)

@@ -104,7 +104,7 @@ def _run(ctx: Context, found: requests.Found, *, alone: bool) -> list[Call]:
         if found.doubted or (points and gist(found.before)):
             call = call.having(sure=False)
     try:
-        heard = Heard(call, found.before, alone)
+        heard = Heard(call, found.before, found.after, alone)
         calls = READERS[phrase.reader](ctx, heard) if phrase.reader else [call]
     except Refusal as refusal:
         ctx.reply.tried.append(call.op)

@@ -25,6 +25,12 @@ _NOT_SO = _listed(
 )
 _NOT_NOW = _listed("yesterday last ago")
 _TAKEN_BACK = _listed("not didnt havent never kidding jk")
+_SECOND_THOUGHTS = _TAKEN_BACK | _listed(
+    "no nope dont cant wasnt think maybe probably possibly unless if or wait wrong almost nearly "
+    "half sorta kinda lie lying dream dreams yesterday threw spat dropped hope"
+)
+# Further on than this, such a word is about something else.
+NEAR_WORDS = 5
 _SIZES = _listed(
     "a an some my the big small quick little late early proper actual real full whole huge large "
     "bit of few couple another more one two three four half and with cold nice healthy decent"
@@ -109,6 +115,9 @@ def exercise(_ctx: Context, text: str) -> float:
 def own_deed(_ctx: Context, heard: Heard) -> list[Call]:
     """Ask first where the words before may make it untrue of them, or of now."""
     call, before = heard.call, set(words(heard.before))
+    if call.op == "care.log":
+        # "But I feel rough" or "gonna start work" takes nothing back, as it might of a task.
+        call = call.having(sure=_SECOND_THOUGHTS.isdisjoint(words(heard.after)[:NEAR_WORDS]))
     is_dated = _NOT_NOW & before and not call.args.get("when")
     is_denied = _TAKEN_BACK.intersection(words(heard.before)[-1:])
     if not (before & (_NOT_MINE | _NOT_SO) or is_dated or is_denied):

@@ -183,4 +183,4 @@ def dose_repeat(ctx: Context, text: str) -> float:
 @reader
 def dose_by_the_clock(_ctx: Context, heard: Heard) -> list[Call]:
     args = heard.call.args
-    return [Call("reminder.add", {"text": f"take {args['which']}", "when": args["when"]})]
+    return [Call("reminder.add", {"text": f"take {args['text']}", "when": args["when"]})]

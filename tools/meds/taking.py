@@ -6,6 +6,7 @@ from tools.calls import Call, Choice
 from tools.care.past import logged, told
 from tools.context import Context
 from tools.meds import record, refills, timing, turns
+from tools.meds.mention import Mention
 from tools.meds.report import Report, save, understand
 from tools.meds.tables import Dose
 from tools.operation import Refusal
@@ -122,7 +123,10 @@ def _read_back(ctx: Context, report: Report, names: str, previous: Dose | None) 
     elif previous and not turn and timedelta() < since < WORTH_MENTIONING:
         line += f". Before that: {record.described(ctx, previous)}"
     cheer = ctx.vary("", " That counts.", " One less thing to hold.")
-    ctx.say(f"{line}.{'' if ctx.person.is_resting(ctx.now) or (previous and not turn) else cheer}")
+    # A painkiller, or a dose beside another, is nothing to cheer.
+    is_plain = ctx.person.is_resting(ctx.now) or (previous and not turn)
+    is_plain = is_plain or any(record.is_as_needed(ctx, name) for name in report.what.names)
+    ctx.say(f"{line}.{'' if is_plain else cheer}")
     for each in report.turns:
         if owed := turns.still_owed(ctx, each):
             ctx.say(f"{quote(each.reminder.text)} stays open for {series(owed)}.")
@@ -138,13 +142,14 @@ def _point_to_help(ctx: Context, report: Report, names: str, earlier: Dose | Non
 
 
 def _say_what_is_next(ctx: Context, report: Report, dose: Dose) -> None:
-    turn, frame = turns.coming(ctx, report.what), ctx.frame
+    what = Mention((dose.name,)) if dose.name else report.what
+    turn, frame = turns.coming(ctx, what), ctx.frame
     if turn is None or turn.ring_at is None:
         return
     names = names_in(turn.reminder.text)
     subject = f" ({series(names)})" if names and dose.name not in names else ""
     ctx.say(f"Next reminder{subject}: {stamp(turn.ring_at, frame)}.")
     is_loose = not report.turns and not timing.is_followed(ctx, dose)
-    if is_loose and frame.day_of(turn.at) == frame.day_of(dose.at):
+    if is_loose and turn.at - dose.at <= ASK_WITHOUT_SCHEDULE:
         same = Call("meds.same", {"dose": dose.id, "answers": [turn.id]})
         ctx.offer(Choice(f"That was the {clock(turn.at, frame)} one", same))

@@ -149,7 +149,8 @@ def is_dose(text: str) -> bool:
     said = words(text)
     if not (is_about_medication(text) or names_in(text)) or _NOT_A_DOSE.search(" ".join(said)):
         return False
-    return bool(_TAKING.intersection(said)) or not (VERBS | _ERRANDS).intersection(said)
+    is_done = said[0] == "do" and said[-1] in ("injection", "inhaler")
+    return is_done or bool(_TAKING.intersection(said)) or not (VERBS | _ERRANDS).intersection(said)
 
 
 def names_in(text: str) -> list[str]:

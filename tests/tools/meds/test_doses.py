@@ -37,6 +37,8 @@ async def test_answering_the_ring_logs_the_dose_and_leaves_tomorrow(person, word
         "maybe took my meds",
         "took my meds i think",
         "took my meds... not",
+        "took my meds, well almost",
+        "took my meds but not the vyvanse",
         "i wish i took my meds",
         "gonna take my meds",
         "took my meds to work",
@@ -74,6 +76,21 @@ async def test_a_dose_can_be_backdated(person, words, at):
     await person.waits("10:00")
     await person.says(f"took my ritalin {words}")
     assert await doses(person) == [("ritalin", at, "taken")]
+
+
+@pytest.mark.parametrize(
+    "chatter", ["but feel rough", "and now i need coffee", "so gonna try work"]
+)
+async def test_talk_that_takes_nothing_back_does_not_hold_up_a_dose(person, chatter):
+    await person.says(f"took my meds {chatter}")
+    assert len(await doses(person)) == 1
+
+
+async def test_a_weekly_injection_days_late_answers_its_own_week(person):
+    await person.says("remind me every wednesday at 6pm to do my injection")
+    await person.waits("2027-03-05T09:00")
+    assert "against the 6:00 pm" in (await person.says("did my injection")).text
+    assert await person.reminders() == [("do my injection", "2027-03-10T18:00")]
 
 
 async def test_a_time_that_was_not_given_is_not_made_up_and_can_be_added(person):

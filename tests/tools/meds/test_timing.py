@@ -67,3 +67,8 @@ async def test_cancelling_the_reminder_ends_the_timing(person):
 async def test_a_medicine_that_no_list_holds_can_be_taught(person):
     await person.says("add quviviq to my meds")
     assert "quviviq" in (await person.says("took my quviviq")).text
+
+
+async def test_saying_when_they_take_it_sets_the_reminder(person):
+    await person.says("i take my concerta every weekday at 7:30am")
+    assert await person.reminders() == [("take my concerta", "2027-03-03T07:30")]

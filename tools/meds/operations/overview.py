@@ -49,7 +49,8 @@ def history(ctx: Context, which: str = "", period: str = "") -> History:
         ctx.say(f"I have no doses on record since {since}. “Took my meds” logs one.")
         return History(first, [])
     days = {frame.day_of(dose.at) for dose in doses if dose.state != "skipped"}
-    ctx.say(f"Doses are logged on {count(len(days), 'day')} since {since} ({frame.zone.key} time):")
+    heading = f"Doses are logged on {count(len(days), 'day')}" if days else "Your record"
+    ctx.say(f"{heading} since {since} ({frame.zone.key} time):")
     for day, entries in groupby(doses, lambda dose: frame.day_of(dose.at)):
         ctx.say(f"{day_name(day, frame)}: {'; '.join(_entry(ctx, dose) for dose in entries)}")
     ctx.say("Self-reported. A day that isn't listed has no record, either way.")

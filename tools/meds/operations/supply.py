@@ -38,6 +38,9 @@ def _medicine(ctx: Context, which: str, call: Call) -> Medicine:
     if names := record.meant(ctx, which).names:
         plain = ctx.session.scalar(select(Medicine).filter_by(name=""))
         named = record.medicine(ctx, names[0])
+        if plain and named.counted_on is None:
+            named.per_day = named.per_day or plain.per_day
+            named.lead_days = named.lead_days or plain.lead_days
         is_that_one = plain and call.op != "meds.supply" and named.counted_on is None
         return plain if plain and is_that_one and not named.requested_on else named
     known = list(ctx.session.scalars(select(Medicine).order_by(Medicine.id)))
