@@ -44,7 +44,7 @@ async def test_done_after_a_reminder_is_not_for_the_routine(person):
     await person.says("morning routine")
     await person.waits(minutes=5)
     assert "call mum" in (await person.says("done")).text
-    assert "open the curtains" in (await person.says("back to my routine")).text
+    assert "open the curtains" in (await person.says("back to my morning routine")).text
 
 
 async def test_a_starter_can_be_changed(person):
