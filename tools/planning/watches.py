@@ -123,4 +123,4 @@ def also_about(_ctx: Context, subject: Ref) -> list[Ref]:
     return [Ref("nudge", subject.id)]
 
 
-WATCHES["transition"] = Watch(due, next_due, still_wanted, also_about)
+WATCHES["transition"] = Watch(due, next_due, still_wanted, also_about=also_about)

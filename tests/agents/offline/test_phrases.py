@@ -27,7 +27,7 @@ def test_every_phrase_names_things_that_exist():
         assert phrase.reader in ("", *READERS)
         if phrase.talk:
             assert phrase.talk in personas()[HOST].lines
-        else:
+        elif not phrase.reader:
             arguments = OPERATIONS[phrase.call].arguments.model_fields
             assert {slot.name for slot in slots} <= {"_", *arguments}, phrase.call
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from agents.safety import Concern, crisis_line, respond
-from agents.safety.helplines import directory
+from tools.helplines import directory
 
 PLAN = "Ring Sam. Sit in the garden."
 

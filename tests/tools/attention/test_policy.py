@@ -111,6 +111,7 @@ async def test_nothing_in_the_day_after_a_crisis(person, insist):
 async def test_a_nudge_that_no_chat_showed_in_time_is_dropped(person, insist):
     insist(PLANTS)
     await person.says("hello")
+    person.received()
     person.simulation.is_open = False
     await person.waits(until="23:30")
     person.simulation.is_open = True
