@@ -156,5 +156,6 @@ def _pointer(ctx: Context) -> str:
     line = f"the poison line ({numbers.poison})" if numbers.poison else "your poison line"
     return (
         f"check with a pharmacist or {line} now, and call "
-        f"{numbers.emergency or 'emergency services'} if you feel unwell. I can't judge what's safe."
+        f"{numbers.emergency or 'emergency services'} if you feel unwell. "
+        "I can't judge what's safe."
     )
