@@ -19,7 +19,7 @@ from constellation.home import Home
 from constellation.indexer import Indexer
 from constellation.parcels import Parcel
 from constellation.reception import Answer, Reception
-from constellation.scheduler import Alarm, start_scheduler
+from constellation.scheduler import HEARTBEAT, Alarm, start_scheduler
 from constellation.surroundings import Surroundings
 from constellation.transactions import Transactions
 from constellation.values import Inbound, Outgoing, Status, Welcome
@@ -29,6 +29,7 @@ from memory.embedders import embedder_for
 from memory.errors import StorageError
 from memory.messages import PERSON
 from memory.store import MemoryStore
+from tools.attention.state import note_back_up
 from tools.builtin.finding import query_of
 from tools.context import Context, Preferences
 from tools.erasing import copies
@@ -47,6 +48,7 @@ class Runtime:
             settings.quiet_until,
             settings.country,
             settings.show_medication_names,
+            settings.nudges_per_day,
             settings.block_limits,
             drafts=home.drafts,
             backups=home.backups,
@@ -59,6 +61,7 @@ class Runtime:
         self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of, store)
         self._reception = Reception(self.transactions)
         self._courier = Courier(self.transactions)
+        self._awake_at = clock.now()
         self._tidied_on: date | None = None
         self._ticks = Alarm("tick", self._keep_up)
         self._bells = Alarm("bells", self._courier.ring_bells)
@@ -75,7 +78,7 @@ class Runtime:
         db = Database(home.database)
         try:
             runtime = cls(db, home, settings, clock, store)
-            await runtime._look_around()
+            await runtime._look_around(was_down=True)
             with suppress(StorageError):
                 await runtime.transactions.run(runtime._record_copies)
             await runtime._reception.recover()
@@ -173,16 +176,22 @@ class Runtime:
         return tick.next_due(ctx)
 
     async def _keep_up(self) -> datetime | None:
+        now = self.transactions.clock.now()
+        was_down, self._awake_at = now - self._awake_at > 3 * HEARTBEAT, now
         # A laptop changes its own zone on landing. Whatever goes wrong here, the tick must run.
         try:
-            await self._look_around()
+            await self._look_around(was_down=was_down)
         except Exception:
             log.exception("looking around failed")
         return await self.tick()
 
-    async def _look_around(self) -> None:
+    async def _look_around(self, *, was_down: bool) -> None:
         found = await asyncio.to_thread(Surroundings.detect, self._settings)
         await self.transactions.run(partial(surroundings.adopt, found=found))
+        if was_down:
+            # Only a hedge on an answer depends on this, so it must not stop a start.
+            with suppress(StorageError):
+                await self.transactions.run(note_back_up)
 
     def _record_copies(self, ctx: Context) -> None:
         embedder = self._settings.embedder_choice

@@ -52,10 +52,10 @@ class Person:
         entries, self._inbox = self._inbox, []
         return [message for _, message in entries]
 
-    def received_at(self):
-        """When those came, as ISO times on the person's clock."""
+    def received_at(self, kind=None):
+        """When those came, or those of one kind, as ISO times on the person's clock."""
         entries, self._inbox = self._inbox, []
-        return [at.isoformat("T", "minutes") for at, _ in entries]
+        return [at.isoformat("T", "minutes") for at, sent in entries if kind in (None, sent.kind)]
 
     async def calls(self, op, **args):
         return (await self.simulation.call(op, args)).actions[0].result

@@ -16,7 +16,7 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that the person asked to be told."""
+    """Something to tell the person."""
 
     subject: Ref
     due_at: datetime
@@ -29,6 +29,10 @@ class Notice:
     choices: list[Choice]
     # It only repeats an earlier notice, so it adds nothing to one that is still unread.
     is_echo: bool = False
+    # Who speaks, if not the agent that looks after the subject.
+    agent: str | None = None
+    # False only for what the attention policy sends.
+    asked_for: bool = True
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,10 @@ class Watch:
     next_due: Callable[[Context], datetime | None]
     # Asked just before sending: the person may have dealt with the thing meanwhile.
     still_wanted: Callable[[Context, Ref], bool]
+    # Its text reads rightly however late it arrives, so on its own it is sent unchanged.
+    is_timeless: Callable[[Context, Ref], bool] = lambda _ctx, _subject: False
+    # What else "it" may mean once the message is shown.
+    also_about: Callable[[Context, Ref], list[Ref]] = lambda _ctx, _subject: []
 
 
 @contextmanager

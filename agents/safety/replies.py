@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from agents.safety.concern import Concern
-from agents.safety.helplines import helplines_for
+from tools.helplines import helplines_for
 
 _DIRECTORY = "findahelpline.com"
 

@@ -22,10 +22,10 @@ async def test_several_become_one_digest_and_a_repeat_shows_only_its_last_turn(p
     await person.says("remind me every day at 11am to stretch")
     await person.says("remind me every 5 minutes to blink")
     await person.says("remind me at noon to eat")
-    await person.laptop_sleeps(until="2027-03-25T11:22")
+    await person.laptop_sleeps(until="2027-03-04T11:22")
     [digest] = person.received()
     assert digest.text.splitlines()[1:4] == [
-        "1. “eat”, from Tue 2 Mar, 12:00 pm, 3 weeks ago",
+        "1. “eat”, from Tue 2 Mar, 12:00 pm, 2 days ago",
         "2. “stretch”, from 11:00 am, 22 minutes ago",
         "3. “blink”, from 11:20 am, 2 minutes ago",
     ]
@@ -33,7 +33,7 @@ async def test_several_become_one_digest_and_a_repeat_shows_only_its_last_turn(p
     await person.says("cancel 3")
     await person.says("snooze")
     await person.waits(days=1)
-    assert person.received_at() == ["2027-03-25T11:32+00:00", "2027-03-26T11:00+00:00"]
+    assert person.received_at() == ["2027-03-04T11:32+00:00", "2027-03-05T11:00+00:00"]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ async def test_a_repeat_rings_on_its_own_days_and_hours(new_person, start, zone,
     person = await new_person(at=start, zone=zone)
     await person.says(f"remind me {repeat} to check")
     await person.waits(until=f"2027-{rings[-1][:11]}")
-    assert person.received_at() == [f"2027-{ring}" for ring in rings]
+    assert person.received_at("reminder") == [f"2027-{ring}" for ring in rings]
 
 
 async def test_a_repeat_ends_on_its_last_date(person):
