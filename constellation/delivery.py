@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 import structlog
+from sqlalchemy.exc import NoResultFound
 
 from constellation import parcels
 from constellation.channels.channel import Bell, Channel, DeliveryFailed
@@ -77,9 +78,17 @@ def wanted(ctx: Context) -> list[Letter]:
     letters = outbox.waiting(ctx.session)
     for letter in letters:
         subject = Ref.parse(letter.subject) if letter.subject else None
-        if subject and not WATCHES[subject.kind].still_wanted(ctx, subject):
+        if subject and not _still_wanted(ctx, subject):
             letter.drop()
     return [letter for letter in letters if letter.send_at]
+
+
+def _still_wanted(ctx: Context, subject: Ref) -> bool:
+    try:
+        return WATCHES[subject.kind].still_wanted(ctx, subject)
+    except NoResultFound:
+        # It has been erased.
+        return False
 
 
 def mark_sent(ctx: Context, letter: Letter, text: str | None = None) -> None:

@@ -57,8 +57,12 @@ class Unswept:
 
 
 # Erasing reads every other text and JSON column as the person's words, and deletes the row that
-# has them. These two, given as a column's `info`, say otherwise.
+# has them. These, given as a column's `info`, say otherwise.
 # The program's own words, such as a zone's name. A column typed as a `Literal` needs no mark.
 OWN_WORDS = {"erasing": "own words"}
 # The row stays, and loses the lines of this text or the items of this list that have the words.
 BY_LINE = {"erasing": "by line"}
+# As `BY_LINE`, for a list that the row can't do without: if no item is left, the row goes.
+BY_ITEM = {"erasing": "by item"}
+# On a foreign key: the row that it points to is there only for this one, and goes with it.
+OWNS = {"erasing": "owns"}

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import OWN_WORDS, Row, Undoable
 
 
 class Wishes(Row, Undoable):
@@ -23,7 +23,7 @@ class Wishes(Row, Undoable):
 class TopicWish(Row, Undoable):
     __tablename__ = "topic_wishes"
 
-    topic: Mapped[str] = mapped_column(unique=True)
+    topic: Mapped[str] = mapped_column(unique=True, info=OWN_WORDS)
     wanted: Mapped[bool]
     # "Less" sets it, and doubles it each time.
     days_apart: Mapped[int] = mapped_column(default=0)
@@ -50,11 +50,11 @@ class Decision(Row):
     __tablename__ = "nudges"
     __table_args__ = (UniqueConstraint("topic", "occasion"), Row.__table_args__)
 
-    topic: Mapped[str]
+    topic: Mapped[str] = mapped_column(info=OWN_WORDS)
     occasion: Mapped[str]
     about: Mapped[str | None]
     # Why it was last held back. None once it has been sent.
-    held_because: Mapped[str | None]
+    held_because: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     # Nudges that went out as one message share this.
     sent_at: Mapped[datetime | None] = mapped_column(index=True)
     acted_on: Mapped[bool] = mapped_column(default=False)

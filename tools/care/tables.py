@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import OWN_WORDS, Row, Undoable
 
 Need = Literal["water", "food", "movement", "sleep", "washing", "waking"]
 
@@ -18,7 +18,7 @@ class CareEntry(Row, Undoable):
     need: Mapped[Need] = mapped_column(Text)
     at: Mapped[datetime]
     # The part of the day, where that is all they said. `at` is then only a stand-in.
-    roughly: Mapped[str | None]
+    roughly: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     # In their own words: "a sandwich", "6 hours".
     detail: Mapped[str]
     skipped: Mapped[bool] = mapped_column(default=False)

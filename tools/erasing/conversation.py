@@ -10,7 +10,7 @@ from memory.messages import MESSAGE, PERSON, Message
 from memory.outbox import Letter
 from tools.blocks.searching import BLOCK
 from tools.context import Context
-from tools.erasing.matching import NOTHING, Finder, holds, strings
+from tools.erasing.matching import Finder, holds, strings
 
 # The intents of this feature's own turns. Their replies quote things of every kind, so any
 # erasing takes them all.
@@ -32,10 +32,10 @@ class Traces:
     records: int
 
 
-def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], rung: Finder) -> Traces:
+def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], read_out: Finder) -> Traces:
     """All that holds the words or is about the things, and the rest of each such turn.
 
-    `turns` made the things. `rung` finds them in reminders, which belong to no turn.
+    `turns` made the things. `read_out` finds their own words in what the agents said.
     """
     run = ctx.session.execute
     own, turns = set(), set(turns)
@@ -51,7 +51,7 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], rung: Fin
         for row in history
         if holds(words, row.text)
         or not refs.isdisjoint([f"{MESSAGE}:{row.id}", *row.about])
-        or (row.turn_id is None and rung is not NOTHING and holds(rung, row.text))
+        or (row.speaker != PERSON and holds(read_out, row.text))
     }
     # A reply goes with its request. A request goes with its reply only where a block is erased,
     # which the reply names. Otherwise the words may be just the agent's own.
@@ -71,12 +71,17 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], rung: Fin
     letters = [
         letter
         for letter in ctx.session.scalars(select(Letter).where(Letter.text != _BLANK))
-        if letter.turn_id in turns or letter.subject in refs or _tells(letter, words)
+        if letter.turn_id in turns
+        or letter.subject in refs
+        or _tells(letter, words)
+        or (letter.send_at is None and holds(read_out, letter.text))
     ]
     receipts = [
         row
         for row in run(select(Receipt.__table__))
-        if row.turn_id in turns or holds(words, row.result, row.summary)
+        if row.turn_id in turns
+        or holds(words, row.result, row.summary)
+        or holds(read_out, row.result, row.summary)
     ]
     undo = [*run(select(Change.before, Change.after)), *run(select(Reversal.args))]
     records = sum(letter.turn_id not in own for letter in letters)

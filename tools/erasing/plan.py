@@ -12,14 +12,16 @@ from memory.blocks import erasing as block_erasing
 from memory.blocks.catalogue import CORE
 from memory.blocks.sqlite import SqliteBlockStore
 from memory.blocks.store import Block, BlockStore
-from memory.messages import MESSAGE, History
+from memory.messages import History
 from memory.person import Person
 from tools.builtin.wording import ref_of
 from tools.context import Context
 from tools.erasing import conversation, rows, targets
 from tools.erasing.matching import NOTHING, Finder, any_of, holds, lines_with, whole
 from tools.erasing.targets import Target
-from tools.reply import QUOTE_CHARS
+
+# A shorter text, such as "20mg", is as likely to be about something else.
+TELLING_CHARS = 5
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Plan:
             [(note.id, note.labelled_text) for _, note in self.notes],
             [(block.label, block.version) for _, block in self.blocks],
             [(block.label, block.version) for _, block in self.trimmed_blocks],
-            [(row.swept.heading, row.id, row.quote) for row in self.rows if row.quote],
+            [(row.swept.heading, row.id, row.quote) for row in self.rows if row.swept.columns],
             [(path.name, _read(path)) for path in self.drafts],
             list(self.traces.messages),
         ]
@@ -67,15 +69,12 @@ def make(ctx: Context, target: Target) -> Plan:
     roots = {str(ref_of(note)) for note in active}.union(target.refs, *(t.refs for t in named))
     found = rows.find(ctx.session, target.words, roots) + _safety_plan(ctx, target)
     things = [row for row in found if not row.trimmed]
-    refs = roots | {row.ref for row in things}
-    unmatched = {row.quote for row in things if row.quote and not holds(mentions, row.quote)}
-    rung = any_of(whole(text[:QUOTE_CHARS]) for text in unmatched) if unmatched else NOTHING
+    refs = roots | {f"{row.swept.kind}:{row.id}" for row in things if row.swept.kind}
+    # An agent may have read out a task's step, say, with nothing to tie the two.
+    others = {text for row in things for text in row.words if not holds(mentions, text)}
+    read_out = any_of(whole(text) for text in sorted(others) if len(text) >= TELLING_CHARS)
     turns = {note.turn_id for note in active if note.turn_id}
-    traces = conversation.find(ctx, mentions, refs, turns, rung)
-    # A row may have been made from one of those messages.
-    if any("message_id" in swept.table.c for swept in rows.swept_tables()):
-        sources = {f"{MESSAGE}:{message_id}" for message_id in traces.messages}
-        found = rows.find(ctx.session, target.words, roots | sources) + _safety_plan(ctx, target)
+    traces = conversation.find(ctx, mentions, refs, turns, read_out)
     drafts = _drafts(ctx, target.words, {block.label for _, block in blocks})
     return Plan(target, notes, blocks, trimmed, found, drafts, traces, mentions, refs)
 
@@ -133,7 +132,7 @@ def _safety_plan(ctx: Context, target: Target) -> list[rows.Found]:
     if not (target.is_safety_plan and ctx.person.safety_plan):
         return []
     [swept] = [each for each in rows.swept_tables() if each.table is Person.__table__]
-    return [rows.Found(swept, ctx.person.id, ctx.person.safety_plan, {"safety_plan": None})]
+    return [rows.Found(swept, ctx.person.id, [ctx.person.safety_plan], {"safety_plan": None})]
 
 
 def _drafts(ctx: Context, words: Finder, labels: set[str]) -> list[Path]:

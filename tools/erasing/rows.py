@@ -1,23 +1,27 @@
 """Sweeps every feature's tables, by what their columns are, so that none has to be named here."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, get_args, get_origin
 
 import sqlalchemy as sql
 from sqlalchemy.orm import Mapper, Session
 
-from memory.columns import BY_LINE, OWN_WORDS, Row, Unswept
+from memory.columns import BY_ITEM, BY_LINE, OWN_WORDS, OWNS, Row, Unswept
 from tools.calls import Ref
-from tools.erasing.matching import Finder, holds, lines_with, prose
+from tools.context import Context
+from tools.erasing.matching import REF, Finder, holds, lines_with, prose
 
 
 @dataclass(frozen=True)
 class Swept:
     table: sql.Table
-    # What a ref calls its rows, such as "task".
-    kind: str
-    # The columns that may hold the person's words.
+    # What a ref calls its rows, such as "task", if they have a `ref`.
+    kind: str | None
+    # The columns that may hold the person's words. A table with none is only bookkeeping, so
+    # its rows go unmentioned.
     columns: list[sql.Column[Any]]
 
     @property
@@ -30,13 +34,13 @@ class Found:
     swept: Swept
     id: int
     # Its words, or those of the lines that go. Empty if it has none.
-    quote: str
+    words: list[str]
     # Where the row stays: its columns' new values.
     trimmed: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def ref(self) -> str:
-        return f"{self.swept.kind}:{self.id}"
+    def quote(self) -> str:
+        return " · ".join(self.words)
 
 
 def swept_tables() -> list[Swept]:
@@ -49,38 +53,37 @@ def swept_tables() -> list[Swept]:
     ]
 
 
-def texts(session: Session, swept: Swept) -> list[str]:
-    """The words of each row that has any, the newest first."""
-    rows = session.execute(sql.select(swept.table).order_by(swept.table.c.id.desc())).mappings()
-    return [text for row in rows if (text := _quote(swept, row))]
+def texts(ctx: Context, swept: Swept) -> list[str]:
+    """Each row by its words, or else by its other values, the newest first."""
+    newest_first = sql.select(swept.table).order_by(swept.table.c.id.desc())
+    return [
+        " · ".join(_words(swept, row) or _values(ctx, row))
+        for row in ctx.session.execute(newest_first).mappings()
+    ]
 
 
 def find(session: Session, words: Finder, refs: set[str]) -> list[Found]:
     """The rows that hold the words or that `refs` name, and all that hang on any of those."""
-    rows = [
-        (swept, row, _parents(swept, row))
+    rows = {
+        _key(swept.table, row["id"]): (swept, row)
         for swept in swept_tables()
         for row in session.execute(sql.select(swept.table).order_by(swept.table.c.id)).mappings()
-    ]
-    going: dict[tuple[str, int], Found] = {}
-    gone = set(refs)
-    is_first_pass = True
-    while True:
-        before = len(going)
-        for swept, row, parents in rows:
-            key = (swept.table.name, row["id"])
-            if key not in going and (
-                f"{swept.kind}:{row['id']}" in refs
-                or not parents.isdisjoint(gone)
-                or (is_first_pass and holds(words, *_whole_values(swept, row)))
-            ):
-                going[key] = Found(swept, row["id"], _quote(swept, row))
-                gone |= {going[key].ref, _key(swept.table, row["id"])}
-        is_first_pass = False
-        if len(going) == before:
-            break
-    staying = ((s, row) for s, row, _ in rows if (s.table.name, row["id"]) not in going)
-    return [*going.values(), *filter(None, (_trim(s, row, words) for s, row in staying))]
+    }
+    followers: dict[str, list[str]] = defaultdict(list)
+    for key, (swept, row) in rows.items():
+        for leader, follower in _ties(swept, row, key):
+            followers[leader].append(follower)
+    waiting = [*refs, *(key for key, each in rows.items() if _is_matched(*each, words))]
+    gone: set[str] = set()
+    while waiting:
+        if (key := waiting.pop()) not in gone:
+            gone.add(key)
+            waiting += followers[key]
+    found = (
+        Found(swept, row["id"], _words(swept, row)) if key in gone else _trim(swept, row, words)
+        for key, (swept, row) in rows.items()
+    )
+    return list(filter(None, found))
 
 
 def erase(session: Session, found: list[Found]) -> None:
@@ -92,10 +95,9 @@ def erase(session: Session, found: list[Found]) -> None:
         session.execute(change.where(table.c.id == each.id))
 
 
-def _kind(row_class: type[Any]) -> str:
-    """That of its `ref`, if it has one of its own, or else its name."""
+def _kind(row_class: type[Any]) -> str | None:
     ref = getattr(row_class(id=-1), "ref", None)
-    return ref.kind if isinstance(ref, Ref) and ref.id == -1 else row_class.__name__.lower()
+    return ref.kind if isinstance(ref, Ref) and ref.id == -1 else None
 
 
 def _with_words(table: sql.Table, mapper: Mapper[Any]) -> list[sql.Column[Any]]:
@@ -119,33 +121,51 @@ def _is_literal(hint: object) -> bool:
     return get_origin(hint) is Literal or (bool(inner) and all(map(_is_literal, inner)))
 
 
-def _whole_values(swept: Swept, row: sql.RowMapping) -> Iterator[object]:
-    return (row[column.name] for column in swept.columns if column.info != BY_LINE)
+def _is_matched(swept: Swept, row: sql.RowMapping, words: Finder) -> bool:
+    for column in swept.columns:
+        value = row[column.name]
+        if column.info == BY_LINE or not holds(words, value):
+            continue
+        if column.info != BY_ITEM or all(holds(words, item) for item in value):
+            return True
+    return False
 
 
-def _quote(swept: Swept, row: sql.RowMapping) -> str:
-    return " · ".join(prose([row[column.name] for column in swept.columns]))
+def _words(swept: Swept, row: sql.RowMapping) -> list[str]:
+    return prose([row[column.name] for column in swept.columns])
+
+
+def _values(ctx: Context, row: sql.RowMapping) -> list[str]:
+    return [
+        f"{name.replace('_', ' ')} "
+        + (f"{ctx.local(value):%Y-%m-%d %H:%M}" if isinstance(value, datetime) else str(value))
+        for name, value in row.items()
+        if value and name != "id" and not name.endswith("_id")
+    ]
 
 
 def _key(table: sql.Table, row_id: int) -> str:
     return f"{table.name}#{row_id}"
 
 
-def _parents(swept: Swept, row: sql.RowMapping) -> set[str]:
-    """What it hangs on: by a foreign key, by a ref such as "task:12", or by a `task_id`."""
-    parents = set()
+def _ties(swept: Swept, row: sql.RowMapping, key: str) -> Iterator[tuple[str, str]]:
+    """Pairs of keys or refs, of which the second goes if the first does."""
+    if swept.kind:
+        ref = f"{swept.kind}:{row['id']}"
+        yield from [(ref, key), (key, ref)]
     for column in swept.table.columns:
-        value = row[column.name]
-        if value is None:
+        if (value := row[column.name]) is None:
             continue
-        if column.foreign_keys:
-            keys = (key for key in column.foreign_keys if key.ondelete != "SET NULL")
-            parents |= {_key(key.column.table, value) for key in keys}
-        elif column.name.endswith("_id"):
-            parents.add(f"{column.name.removesuffix('_id')}:{value}")
-        elif isinstance(value, str) and not prose(value):
-            parents.add(value)
-    return parents
+        for foreign in column.foreign_keys:
+            other = _key(foreign.column.table, value)
+            if foreign.ondelete != "SET NULL":
+                yield other, key
+            if column.info == OWNS:
+                yield key, other
+        if column.name.endswith("_id") and not column.foreign_keys:
+            yield f"{column.name.removesuffix('_id')}:{value}", key
+        elif isinstance(value, str) and REF.fullmatch(value):
+            yield value, key
 
 
 def _trim(swept: Swept, row: sql.RowMapping, words: Finder) -> Found | None:
@@ -153,7 +173,7 @@ def _trim(swept: Swept, row: sql.RowMapping, words: Finder) -> Found | None:
     lost: list[str] = []
     for column in swept.columns:
         value = row[column.name]
-        if column.info != BY_LINE or not holds(words, value):
+        if column.info not in (BY_LINE, BY_ITEM) or not holds(words, value):
             continue
         if isinstance(value, list):
             lost += prose([item for item in value if holds(words, item)])
@@ -163,4 +183,4 @@ def _trim(swept: Swept, row: sql.RowMapping, words: Finder) -> Found | None:
             lost += lines.findall(value)
             kept = [line for line in lines.sub("\0", value).split("\n") if line != "\0"]
             trimmed[column.name] = "\n".join(kept).strip() or (None if column.nullable else "")
-    return Found(swept, row["id"], " · ".join(lost), trimmed) if trimmed else None
+    return Found(swept, row["id"], lost, trimmed) if trimmed else None

@@ -33,14 +33,14 @@ def groups(plan: Plan) -> list[Group]:
         text = note.text if words.search(note.text) else note.labelled_text
         texts[f"{note.kind}s"].append(excerpt(text, words))
     for row in plan.rows:
-        if row.quote:
-            texts[_kind(row)].append(excerpt(row.quote, words))
+        if row.swept.columns:
+            texts[_kind(row)].append(row.quote and excerpt(row.quote, words))
     texts["blocks, with their history"] = [called(block.label) for _, block in plan.blocks]
     texts["blocks that lose lines"] = [_lines(block, words) for _, block in plan.trimmed_blocks]
     texts["unsaved drafts"] = [path.name for path in plan.drafts]
     found = [
         # Every reminder is named, since the person may be counting on it.
-        Group(kind, len(quotes), quotes if kind == _REMINDERS else quotes[:QUOTES])
+        Group(kind, len(quotes), [*filter(None, quotes)][: None if kind == _REMINDERS else QUOTES])
         for kind, quotes in texts.items()
     ]
     latest = (traces.typed or list(traces.messages))[-QUOTES:]
@@ -68,7 +68,11 @@ def excerpt(text: str, words: Finder) -> str:
 def _kind(row: Found) -> str:
     if not row.trimmed:
         return row.swept.heading
-    return f"lines of your {' and '.join(row.trimmed).replace('_', ' ')}"
+    return (
+        "lines of your safety plan"
+        if "safety_plan" in row.trimmed
+        else f"parts of {row.swept.heading}"
+    )
 
 
 def _lines(block: Block, words: Finder) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from memory.columns import Row, Undoable
+from memory.columns import OWN_WORDS, Row, Undoable
 from tools.calls import Ref
 from tools.reminders.tables import Reminder
 
@@ -23,7 +23,7 @@ class Dose(Row, Undoable):
     amount: Mapped[str] = mapped_column(default="")
     at: Mapped[datetime] = mapped_column(index=True)
     # The part of the day, where that is all they said. `at` is then only a stand-in.
-    roughly: Mapped[str | None]
+    roughly: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     logged_at: Mapped[datetime]
     state: Mapped[DoseState] = mapped_column(Text)
     # The reminder that it answers, and the slot of that turn.

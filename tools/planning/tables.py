@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import OWNS, Row, Undoable
 
 
 class Trip(Row, Undoable):
@@ -18,8 +18,8 @@ class Trip(Row, Undoable):
     travel_minutes: Mapped[int]
     ready_minutes: Mapped[int]
     # The reminders to get ready and to leave. None where that moment had already gone by.
-    ready_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"))
-    leave_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"))
+    ready_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"), info=OWNS)
+    leave_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"), info=OWNS)
 
     @property
     def travel(self) -> timedelta:

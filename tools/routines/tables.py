@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Undoable
+from memory.columns import BY_ITEM, BY_LINE, Row, Undoable
 from tools.calls import Ref
 
 
@@ -12,9 +12,9 @@ class Routine(Row, Undoable):
     __tablename__ = "routines"
 
     name: Mapped[str] = mapped_column(unique=True)
-    steps: Mapped[list[str]]
+    steps: Mapped[list[str]] = mapped_column(info=BY_ITEM)
     # The version for a day with little energy. Empty until they give one.
-    low_steps: Mapped[list[str]]
+    low_steps: Mapped[list[str]] = mapped_column(info=BY_LINE)
 
 
 class RoutineRun(Row, Undoable):

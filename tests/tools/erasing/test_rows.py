@@ -7,6 +7,7 @@ from sqlalchemy import JSON, ForeignKey, MetaData, Text, create_engine, select
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 from memory.columns import BY_LINE, OWN_WORDS, Row, Unswept
+from tools.calls import Ref
 from tools.erasing import rows
 from tools.erasing.matching import whole
 from tools.registry import load_features
@@ -23,6 +24,10 @@ class Pet(Other):
     state: Mapped[Literal["rex", "fed"] | None] = mapped_column(Text)
     zone: Mapped[str] = mapped_column(default="", info=OWN_WORDS)
     tricks: Mapped[list[str]] = mapped_column(JSON, default=list, info=BY_LINE)
+
+    @property
+    def ref(self):
+        return Ref("pet", self.id)
 
 
 class Walk(Other):

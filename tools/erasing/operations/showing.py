@@ -62,8 +62,9 @@ def _everything(ctx: Context) -> dict[str, list[str]]:
     }
     kinds["blocks"] = [f"{spoken(b.label)}: {b.text}" for b in ctx.blocks.all() if b.version]
     for swept in rows.swept_tables():
-        name = "safety plan" if swept.table is Person.__table__ else swept.heading
-        kinds[name] = rows.texts(ctx.session, swept)
+        if swept.columns and swept.table is not Person.__table__:
+            kinds[swept.heading] = rows.texts(ctx, swept)
+    kinds["safety plan"] = [ctx.person.safety_plan] if ctx.person.safety_plan else []
     kinds["messages"] = [
         f"{'You' if speaker == PERSON else speaker.capitalize()}: {text}"
         for speaker, text in ctx.session.execute(said)
