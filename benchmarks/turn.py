@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/turn.py
 
-It runs on a real file with durable commits, for someone with a long list and many reminders.
+It runs as the daemon does, with the scheduler, the embedder and durable commits to a real file,
+for someone with a long list and many reminders.
 """
 
 import asyncio
@@ -21,6 +22,8 @@ from memory.clock import SimulatedClock
 TASKS = 100
 REMINDERS = 50
 ROUNDS = 40
+# The tick and the embedding that follow a message finish before anyone could type the next.
+PAUSE_SECONDS = 0.05
 MESSAGES = [
     "ugh. anyway can you remind me tomorrow at 2 to post parcel p{n}",
     "actually make it 4",
@@ -41,7 +44,8 @@ MESSAGES = [
 async def measure(home):
     clock = SimulatedClock(datetime(2027, 3, 2, 9, tzinfo=UTC))
     seconds = {message: [] for message in MESSAGES}
-    async with Runtime.open(home, Settings(zone="Europe/London"), clock) as runtime:
+    settings = Settings(zone="Europe/London")
+    async with Runtime.open(home, settings, clock) as runtime, runtime.running():
         for n in range(TASKS):
             await runtime.call("task.add", {"title": f"sort out drawer d{n}"})
         for n in range(REMINDERS):
@@ -58,6 +62,7 @@ async def measure(home):
                     into.append(time.perf_counter() - began)
 
                 await runtime.hear(inbound, answer)
+                await asyncio.sleep(PAUSE_SECONDS)
     # The first round loads the phrases and fills the caches, as the daemon's first minute does.
     return {message: times[1:] for message, times in seconds.items()}
 

@@ -46,9 +46,7 @@ def _single(ctx: Context, letter: Letter) -> Parcel:
     subjects = [Ref.parse(letter.subject)] if letter.subject else []
     subjects += [ref for each in subjects for ref in WATCHES[each.kind].also_about(ctx, each)]
     choices = floor.choices_from_json(letter.choices)
-    return Parcel(
-        turns.outgoing(ctx.session, letter), [letter.id], subjects, choices, letter.due_at
-    )
+    return Parcel(turns.outgoing(ctx, letter), [letter.id], subjects, choices, letter.due_at)
 
 
 def _late(ctx: Context, letter: Letter) -> Parcel:

@@ -98,7 +98,7 @@ def _admit(message: Inbound, ctx: Context) -> int:
 def _handle(received_id: int, give_up: bool, ctx: Context) -> Outgoing:
     received = ctx.session.get_one(inbox.Received, received_id)
     if received.reply_id is not None:
-        return turns.outgoing(ctx.session, ctx.session.get_one(Letter, received.reply_id))
+        return turns.outgoing(ctx, ctx.session.get_one(Letter, received.reply_id))
     give_up = give_up or received.attempts > inbox.MAX_ATTEMPTS
     letter = turns.handle(turns.begin(ctx, received.sent_at), received, give_up=give_up)
-    return turns.outgoing(ctx.session, letter)
+    return turns.outgoing(ctx, letter)

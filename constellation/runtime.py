@@ -127,7 +127,7 @@ class Runtime:
             letter = turns.once(
                 ctx, request_id, lambda: turns.call(turns.begin(ctx), op, args, actor=actor)
             )
-            return turns.outgoing(ctx.session, letter)
+            return turns.outgoing(ctx, letter)
 
         result = await self.transactions.run(
             work, commit=writes or seen, foreseen=query_of(op, args)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy.orm import Session
 
@@ -31,9 +31,11 @@ class Transactions:
         A text that is `foreseen` is embedded first, which saves that attempt.
         """
         meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
+        carried: dict[str, Any] = {}
 
         def in_context(session: Session) -> tuple[T, bool]:
-            ctx = Context(session, self.clock.now(), self.preferences, meanings=meanings)
+            ctx = Context(session, self.clock.now(), self.preferences)
+            ctx.meanings, ctx.carried = meanings, carried
             return work(ctx), ctx.scrubs
 
         while True:

@@ -1,5 +1,6 @@
 """A turn: everything that one message or one call does, inside one transaction."""
 
+import gc
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, cast
@@ -40,7 +41,10 @@ def begin(ctx: Context, sent_at: datetime | None = None) -> Context:
 def warm_up() -> None:
     """Load the crisis rules and the phrases, so that the first message needn't wait for them."""
     assess("")
-    phrasebook()
+    for phrase in phrasebook().phrases:
+        phrase.template.could_match(set())
+    # All that is loaded by now stays for good, and walking it would stall a turn now and then.
+    gc.freeze()
 
 
 def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> Letter:
@@ -140,6 +144,7 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     text, listed = ctx.reply.render()
     if listed:
         ctx.floor.listed = listed
+    ctx.floor.last_ops = [receipt.op for receipt in ctx.receipts]
     floor.save(ctx.session, ctx.floor)
     ctx.session.add_all(ctx.receipts)
     ctx.turn.intents = ctx.reply.intents
@@ -156,9 +161,11 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     return ctx.save(letter)
 
 
-def outgoing(session: Session, letter: Letter) -> Outgoing:
-    turn = None if letter.turn_id is None else session.get(journal.Turn, letter.turn_id)
-    receipts = journal.receipts(session, turn.id) if turn else []
+def outgoing(ctx: Context, letter: Letter) -> Outgoing:
+    turn = None if letter.turn_id is None else ctx.session.get(journal.Turn, letter.turn_id)
+    receipts = (
+        journal.receipts(ctx.session, turn.id) if turn and turn is not ctx.turn else ctx.receipts
+    )
     return Outgoing(
         id=letter.id,
         kind=cast("Kind", letter.kind),

@@ -94,6 +94,8 @@ class Context:
     cache: dict[object, Any] = field(default_factory=dict)
     # The texts that were embedded before this transaction began.
     meanings: dict[str, Meaning] = field(default_factory=dict)
+    # Work that needn't be done again if the transaction starts over for a meaning.
+    carried: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def archive(self) -> ArchiveStore:
@@ -141,6 +143,13 @@ class Context:
             return instant
         day = local.date() + timedelta(days=local.time() >= morning)
         return on_day(day, morning, self.frame).astimezone(UTC)
+
+    def only(self, table: type[R]) -> R:
+        """The one row of a table that has one, read once in a transaction."""
+        # The session itself holds rows weakly, and would fetch this one again at each use.
+        row: R = self.session.info.get(table) or self.session.get_one(table, 1)
+        self.session.info[table] = row
+        return row
 
     def save(self, row: R) -> R:
         self.session.add(row)

@@ -24,6 +24,8 @@ class Floor:
     unprompted: bool = False
     # The focus came from a change that the person made, which a bare "4pm" may correct.
     changed: bool = False
+    # The operations of the turn before, which a bare "why?" or "20 min" may follow up.
+    last_ops: list[str] = field(default_factory=list)
     # The last numbered list. It outlives the focus, so "done 1" can be followed by "done 3".
     listed: list[Ref] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
@@ -66,7 +68,9 @@ _CHOICES = TypeAdapter(list[Choice])
 
 
 def load(session: Session) -> Floor:
-    return _FLOOR.validate_python(person.floor(session).state)
+    # Held, so that saving needn't fetch the row again.
+    row = session.info[person.Floor] = person.floor(session)
+    return _FLOOR.validate_python(row.state)
 
 
 def save(session: Session, floor: Floor) -> None:

@@ -80,7 +80,7 @@ class Fit:
 class Matcher:
     def __init__(self, ctx: Context, said: Utterance) -> None:
         self._ctx, self._said = ctx, said
-        self._scores: dict[tuple[str, int, int, str], float] = {}
+        self._scores: dict[tuple[str, str, str], float] = {}
 
     def best(self, phrases: Iterable[Phrase], start: int, end: int) -> Fit | None:
         """The best fit that covers these words, apart from the fillers at either end."""
@@ -89,7 +89,7 @@ class Matcher:
     def _fits(self, phrases: Iterable[Phrase], start: int, end: int) -> Iterator[Fit]:
         said = self._said
         present = set(said.words[start:end])
-        possible = [p for p in phrases if not any(map(present.isdisjoint, p.template.needs))]
+        possible = [p for p in phrases if p.template.could_match(present)]
         for first in said.starts(start, end) if possible else ():
             asks = self._asks(first, end)
             for last in said.ends(first, end):
@@ -125,10 +125,10 @@ class Matcher:
     def _score(self, filled: Filled) -> float:
         if filled.slot.type is None:
             return 1.0
-        key = (filled.slot.type, filled.start, filled.end, self._ctx.lead_up)
+        text = self._said.typed(filled.start, filled.end)
+        key = (filled.slot.type, text, self._ctx.lead_up)
         if key not in self._scores:
             if len(self._scores) == MAX_SLOT_TESTS:
                 raise TooTangled
-            text = self._said.typed(filled.start, filled.end)
             self._scores[key] = SLOT_TYPES[filled.slot.type](self._ctx, text)
         return self._scores[key]

@@ -67,6 +67,9 @@ class Template:
         """The words that a match can begin with, leaving slots aside."""
         return _openings(self.parts)
 
+    def could_match(self, present: set[str]) -> bool:
+        return not any(map(present.isdisjoint, self.needs))
+
     def matches(
         self, said: list[str], colon_before: Callable[[int], bool], start: int, end: int
     ) -> Iterator[tuple[Filled, ...]]:

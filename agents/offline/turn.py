@@ -77,7 +77,9 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
     if question and (answer := answers.fitting_answer(ctx, said, question)):
         _answer(ctx, answer)
         return None
-    reading = requests.read(ctx, said)
+    if said.text not in ctx.carried:
+        ctx.carried[said.text] = requests.read(ctx, said)
+    reading: requests.Reading = ctx.carried[said.text]
     ctx.lead_up = ""
     if question and (answer := answers.loose_answer(ctx, said, question, reading)):
         _answer(ctx, answer)

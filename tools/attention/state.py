@@ -10,11 +10,11 @@ SILENCE = timedelta(days=3)
 
 
 def wishes(ctx: Context) -> Wishes:
-    return ctx.session.get_one(Wishes, 1)
+    return ctx.only(Wishes)
 
 
 def presence(ctx: Context) -> Presence:
-    return ctx.session.get_one(Presence, 1)
+    return ctx.only(Presence)
 
 
 def silent_for(ctx: Context) -> timedelta:

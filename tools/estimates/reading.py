@@ -65,15 +65,20 @@ def felt_length(ctx: Context, text: str) -> float:
     return length(ctx, text) if text[:4].lower() != "for " else 0.0
 
 
+def _just_discussed(ctx: Context) -> jobs.Discussed | None:
+    follows = any(op.startswith("estimate.") for op in ctx.floor.last_ops)
+    return jobs.discussed(ctx) if follows else None
+
+
 @slot_type
 def just_estimated(ctx: Context, text: str) -> float:
-    talk = None if text else jobs.discussed(ctx)
+    talk = None if text else _just_discussed(ctx)
     return float(bool(talk and talk.is_last and talk.op != "estimate.actual"))
 
 
 @slot_type
 def just_timed(ctx: Context, text: str) -> float:
-    talk = None if text else jobs.discussed(ctx)
+    talk = None if text else _just_discussed(ctx)
     return float(bool(talk and talk.is_last and talk.op == "estimate.actual"))
 
 

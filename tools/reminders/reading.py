@@ -53,7 +53,7 @@ def on_screen(ctx: Context, text: str) -> float:
 def just_set(ctx: Context, text: str) -> float:
     """The last thing that the person did was to set or change one reminder."""
     fresh = ctx.floor.fresh("reminder", ctx.now) and ctx.floor.changed
-    return min(0.9, reminder(ctx, "")) if fresh and not text else 0.0
+    return 0.8 if fresh and not text else 0.0
 
 
 @slot_type
