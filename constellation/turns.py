@@ -1,11 +1,10 @@
 """A turn: everything that one message or one call does, inside one transaction."""
 
 import gc
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, cast
-
-from sqlalchemy.orm import Session
 
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
@@ -25,6 +24,7 @@ from tools.context import Context
 from tools.reply import Line
 from tools.text import UnusableText, clean, printable
 
+_HELLO = re.compile(r"\W*(?:hi|hey|hello|hiya|yo|sorry|i.?m back|long time)\b", re.IGNORECASE)
 _FAILED = (
     "Something went wrong on my side, so nothing was set or changed. "
     "I've kept your words; another wording may get through."
@@ -81,7 +81,7 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
         with journal.recording(ctx.session, ctx.turn):
             occasion = offline.respond(ctx, message.text, message.agent)
     agent = router.route(message, ctx.reply.tried)
-    if occasion == "greeting" and attention.has_gone_silent(ctx):
+    if _is_a_return(ctx, message.text, occasion):
         ctx.say(router.line(ctx, agent, "return"))
         signals.returned.send(ctx, attention.silent_for(ctx))
         ctx.floor.choices = ctx.reply.choices
@@ -95,8 +95,15 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     return agent
 
 
+def _is_a_return(ctx: Context, text: str, occasion: str | None) -> bool:
+    """After days away, any hello is one: "hey, sorry i vanished"."""
+    greets = occasion == "greeting" or (occasion == offline.UNKNOWN and bool(_HELLO.match(text)))
+    return greets and attention.has_gone_silent(ctx)
+
+
 def _first_words(ctx: Context, agent: Persona, occasion: str) -> str:
-    if occasion == "greeting" and agent.name == HOST and is_first_meeting(ctx):
+    is_new = attention.presence(ctx).heard_at is None
+    if occasion == "greeting" and agent.name == HOST and is_new and is_first_meeting(ctx):
         return "welcome"
     return "role" if occasion == "help" and agent.name != HOST else occasion
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
@@ -65,10 +65,25 @@ class Preferences:
     nudges_per_day: int
     block_limits: Limits = field(default_factory=Limits)
 
-    def is_quiet(self, clock: time) -> bool:
-        if self.quiet_from <= self.quiet_until:
-            return self.quiet_from <= clock < self.quiet_until
-        return clock >= self.quiet_from or clock < self.quiet_until
+
+@dataclass(frozen=True)
+class QuietHours:
+    start: time
+    end: time
+
+    def hold(self, clock: time) -> bool:
+        if self.start <= self.end:
+            return self.start <= clock < self.end
+        return clock >= self.start or clock < self.end
+
+    def ending_by(self, day_starts: time) -> "QuietHours":
+        """A night owl's night: as long as anyone's, but not over before their day begins."""
+        start, end, wakes = (
+            datetime.combine(date.min, t) for t in (self.start, self.end, day_starts)
+        )
+        if wakes <= end or self.start == self.end:
+            return self
+        return QuietHours((start + (wakes - end)).time(), day_starts)
 
 
 @dataclass
@@ -119,6 +134,11 @@ class Context:
         return Frame(self.now, ZoneInfo(self.person.zone), self.person.day_starts, day_first)
 
     @property
+    def quiet_hours(self) -> QuietHours:
+        usual = QuietHours(self.preferences.quiet_from, self.preferences.quiet_until)
+        return usual.ending_by(self.person.day_starts)
+
+    @property
     def country(self) -> str | None:
         """Where the person is. The zone says more than the locale, which is often a default."""
         return self.preferences.country or country_of(self.frame.zone) or self._locale_country
@@ -138,8 +158,8 @@ class Context:
 
     def after_quiet_hours(self, instant: datetime) -> datetime:
         """The instant itself, or the end of the quiet hours that it falls in."""
-        local, morning = self.local(instant), self.preferences.quiet_until
-        if not self.preferences.is_quiet(local.time()):
+        local, morning = self.local(instant), self.quiet_hours.end
+        if not self.quiet_hours.hold(local.time()):
             return instant
         day = local.date() + timedelta(days=local.time() >= morning)
         return on_day(day, morning, self.frame).astimezone(UTC)

@@ -54,6 +54,9 @@ _POINTING = frozenset(
         "rest",
     ]
 )
+# A "yes" says what it will do, where that can't be taken for granted.
+_DEEDS = {deed: f", {deed} it" for deed in ("cancel", "remove", "delete", "shelve", "skip", "stop")}
+_DEEDS["done"] = ", it's done"
 _SAME_DEED = {"ring": "call", "phone": "call", "mail": "post", "grab": "buy"}
 _VERB_STEMS = frozenset(map(stem, VERBS))
 
@@ -133,7 +136,8 @@ class Kind:
             return [thing.ref.id for thing in match.things]
         if len(match.things) == 1:
             [thing] = match.things
-            yes = Choice("Yes", call.having(which=str(thing.ref)), affirms=True)
+            deed = _DEEDS.get(call.op.rpartition(".")[2], "")
+            yes = Choice(f"Yes{deed}", call.having(which=str(thing.ref)), affirms=True)
             raise Refusal(f"Do you mean {quote(thing.label)}?", yes, Choice("No"))
         rivals = match.things[:MAX_CHOICES]
         choices = [Choice(brief(t.label, 70), call.having(which=str(t.ref))) for t in rivals]

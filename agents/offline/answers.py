@@ -1,5 +1,6 @@
 """Recognises a message as the answer to what Pattern last offered or asked."""
 
+import re
 from datetime import timedelta
 
 from agents.offline.matching import Tier
@@ -7,9 +8,10 @@ from agents.offline.requests import Reading
 from agents.offline.utterance import Utterance
 from tools.calls import Choice, Question
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.refs import place_named
 from tools.slots import SLOT_TYPES
-from tools.words import gist, words
+from tools.words import gist, stem, words
 
 # An answer can come after a night's sleep. Later than that, "5pm" is about something else.
 OPEN_FOR = timedelta(hours=18)
@@ -35,11 +37,29 @@ _YES = frozenset(
 _YES_PHRASES = (["do", "it"], ["go", "ahead"], ["go", "on"], ["please", "do"], ["that", "one"])
 _NO = frozenset(["no", "nope", "nah", "n", "nvm", "nevermind", "neither", "none", "cancel"])
 _NO_PHRASES = (["never", "mind"], ["forget", "it"], ["leave", "it"], ["dont", "bother"])
-_ASKS = frozenset(["did", "do", "have", "had", "can", "could", "when", "was"])
-_NOT_YET = frozenset(["will", "ill", "should", "would", "id", "if", "about"])
 _COURTESY = frozenset(
     ["please", "pls", "thanks", "thank", "you", "oh", "actually", "um", "ugh", "lol"]
 )
+_AROUND_A_NAME = frozenset("the a my one thing that it its was i meant mean".split())
+# An answer to one of these takes the place of what was kept.
+_REWRITES_A_NOTE = frozenset(["recall.amend", "recall.correct"])
+_OVERWRITES = _REWRITES_A_NOTE | {"routine.set", "safety_plan.set"}
+
+_OPENS_A_QUESTION = re.compile(
+    r"(?:what|where|when|who|how)s?|why|which|is|are|do|does|did|can|could|should|will|would|have|am"
+    r"|wo|wann|donde|ou|quand|onde|waar|где|когда|сколько"
+)
+# Chinese, Japanese and Korean ask with a word inside the sentence, and often with no mark.
+_MARKS_A_QUESTION = re.compile(
+    r"[?？؟]\s*$|^\s*¿|哪(?!怕)|(?<![没沒])什[么麼]|多少|[几幾][点點号號]|怎[么麼]|[谁誰]"
+    r"|[吗嗎呢]\W*$|どこ|いつ(?!も)|[でま]すか\W*$|어디|언제"
+)
+
+
+def is_question(text: str, core: str) -> bool:
+    """`core` is the text without the fillers around it."""
+    opening = "".join(words(core)[:1])
+    return bool(_MARKS_A_QUESTION.search(text) or _OPENS_A_QUESTION.fullmatch(opening))
 
 
 def _plain(said: Utterance) -> list[str]:
@@ -69,15 +89,15 @@ def chosen(ctx: Context, said: Utterance) -> Choice | None:
         return next((choice for choice in choices if choice.affirms), None)
     named = [choice for choice in choices if words(choice.label) == said.words]
     if not named and (meaning := gist(said.core())):
-        named = [c for c in choices if meaning <= gist(c.label) and not _only_wonders(said, c)]
+        named = [c for c in choices if meaning <= gist(c.label) and _says_no_more(said, c)]
     return named[0] if len(named) == 1 else None
 
 
-def _only_wonders(said: Utterance, choice: Choice) -> bool:
-    """ "Did I take it?" and "I'll take it" share their one word with "Taken", and don't pick it."""
-    core = words(said.core())
-    asks = said.text.rstrip().endswith("?") or (core[1:2] == ["i"] and core[0] in _ASKS)
-    return asks or not _NOT_YET.isdisjoint(set(core) - set(words(choice.label)))
+def _says_no_more(said: Utterance, choice: Choice) -> bool:
+    """ "The dentist one" picks a choice. "Did I take it?" and "I'm out of it" only share a word."""
+    label = {stem(word) for word in words(choice.label)}
+    rest = {word for word in words(said.core()) if stem(word) not in label}
+    return rest <= _AROUND_A_NAME and not said.text.rstrip().endswith("?")
 
 
 def open_questions(ctx: Context) -> list[Question]:
@@ -97,9 +117,28 @@ def loose_answer(ctx: Context, said: Utterance, question: Question, reading: Rea
     """An answer among other words, straight after the question."""
     if question.passed_over:
         return None
+    if question.call.op in _OVERWRITES and _is_something_else(ctx, said, question, reading):
+        return None
     if question.expects is None:
         # "What shall I remember?" takes any words, short of a plain request for something else.
         unsure = any(f.fit.tier < Tier.PLAIN or f.fit.phrase.is_claim for f in reading.calls)
         return said.text.strip() if reading.leftovers or unsure else None
     clauses = [] if reading.calls else reading.leftovers
     return next(filter(None, (fitting_answer(ctx, Utterance(c), question) for c in clauses)), None)
+
+
+def _is_something_else(ctx: Context, said: Utterance, question: Question, reading: Reading) -> bool:
+    """A question, small talk or a request must never be written over what was kept."""
+    if question.call.op == "safety_plan.set":
+        # A plan may read like any of them, and must not end up on a list or in the history.
+        return len(said.words) < 8 and said.text.rstrip().endswith("?")
+    if question.call.op not in _REWRITES_A_NOTE:
+        # Steps read like requests, and may open as a question does: "have breakfast, do teeth".
+        is_a_list = len(said.pauses) > 1
+        return not is_a_list and (_asks_for_more(reading) or is_question(said.text, said.core()))
+    is_late = ctx.now - question.asked_at > FRESH_FOR
+    return is_late or _asks_for_more(reading) or is_question(said.text, said.core())
+
+
+def _asks_for_more(reading: Reading) -> bool:
+    return any(found.fit.tier >= Tier.IMPLIED for found in reading.calls)

@@ -10,8 +10,8 @@ from tools.calls import Call, Choice, Question
 from tools.context import Context
 from tools.operation import OPERATIONS, Refusal
 from tools.reply import quote
-from tools.slots import FALLBACKS, READERS, SUGGESTERS, Heard, Unmatched
-from tools.words import gist, words
+from tools.slots import ASIDES, FALLBACKS, READERS, SUGGESTERS, Heard, Unmatched
+from tools.words import gist
 
 # Occasions on which the message matched nothing, and only its words are kept.
 UNKNOWN = "unknown"
@@ -19,35 +19,6 @@ UNSURE = "unsure"
 UNKNOWN_QUESTION = "unknown_question"
 
 MAX_OPEN_QUESTIONS = 10
-
-_QUESTION_WORDS = frozenset(
-    [
-        "what",
-        "whats",
-        "where",
-        "wheres",
-        "when",
-        "whens",
-        "who",
-        "whos",
-        "why",
-        "how",
-        "hows",
-        "which",
-        "is",
-        "are",
-        "do",
-        "does",
-        "did",
-        "can",
-        "could",
-        "should",
-        "will",
-        "would",
-        "have",
-        "am",
-    ]
-)
 
 
 def respond(ctx: Context, text: str, addressee: Persona | None = None) -> str | None:
@@ -86,7 +57,13 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
         return None
     if reading.calls:
         alone = len(reading.calls) == 1
+        # Read first, while "it" still means what was on the screen.
+        asides = _asides(ctx, said, reading.leftovers)
         calls = [call for found in reading.calls for call in _run(ctx, found, alone=alone)]
+        for clause, call in asides:
+            if not gist(clause) <= _words_used(calls):
+                executor.attempt(ctx, call)
+                calls.append(call)
         _mention_leftovers(ctx, reading.leftovers, calls)
         return None
     if reading.requests and not any(map(gist, reading.leftovers)):
@@ -131,13 +108,30 @@ def _suggestions(ctx: Context, text: str) -> list[Choice]:
     return sorted(offered, key=lambda choice: not choice.affirms)
 
 
+def _asides(ctx: Context, said: Utterance, leftovers: list[str]) -> list[tuple[str, Call]]:
+    """A fact or a correction that stood beside a request."""
+    found = []
+    for clause in leftovers:
+        asks = answers.is_question(clause, clause) or f"{clause}?" in said.text
+        calls = (read(ctx, Unmatched(said.text, clause, asks)) for read in ASIDES)
+        if call := next(filter(None, calls), None):
+            found.append((clause, call))
+    return found
+
+
+def _words_used(calls: list[Call]) -> frozenset[str]:
+    return gist(" ".join(str(value) for call in calls for value in call.args.values()))
+
+
 def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) -> None:
     """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
-    used = gist(" ".join(str(value) for call in calls for value in call.args.values()))
+    used = _words_used(calls)
     for clause in leftovers:
         if ctx.reply.questions or len(gist(clause) & used) * 3 >= len(gist(clause)):
             continue
-        if likely := [choice for choice in _suggestions(ctx, clause) if choice.affirms]:
+        # Beside a list, even a bare name may be one more item.
+        lists = sum(call.op == "task.add" for call in calls) > 1
+        if likely := [choice for choice in _suggestions(ctx, clause) if choice.affirms or lists]:
             ctx.offer(*likely, Choice("No"), prompt=f"Anything to do about {quote(clause)}?")
 
 
@@ -145,7 +139,7 @@ def _unknown(ctx: Context, said: Utterance) -> str | None:
     core = said.core() if said.words else ""
     if core.isdigit():
         return "nothing_ringing"
-    asks = said.text.rstrip().endswith("?") or not _QUESTION_WORDS.isdisjoint(words(core)[:1])
+    asks = answers.is_question(said.text, core)
     for fallback in FALLBACKS:
         if call := fallback(ctx, Unmatched(said.text, core, asks)):
             executor.attempt(ctx, call)

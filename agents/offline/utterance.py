@@ -21,10 +21,10 @@ _KEYWORDS = [
     "shelve",
     "schedule",
     "alarm",
-    "forget",
     "please",
 ]
 _SHORTHAND = {"rmd": "remind", "rmind": "remind", "lemme": "let", "wat": "what", "wats": "whats"}
+_SHORTHAND |= dict.fromkeys(["rember", "remba", "rmbr", "rememba", "remembe"], "remember")
 _REAL_WORDS = frozenset(
     {"rewind", "remand", "tiger", "timber", "tier", "sneeze", "remote", "remainder"}
 )

@@ -37,7 +37,7 @@ def moment(ctx: Context) -> Moment:
         after_crisis=ctx.person.is_resting(ctx.now),
         asked_for_quiet=state.wants_quiet(ctx),
         bad_week=state.is_bad_week(ctx),
-        night=ctx.preferences.is_quiet(frame.now.time()),
+        night=ctx.quiet_hours.hold(frame.now.time()),
         in_flow=any((until := flow(ctx)) and until > ctx.now for flow in FLOWS),
         silent_since=heard_at + state.SILENCE if heard_at and state.has_gone_silent(ctx) else None,
         budget_left=budget(ctx) - len(spent),

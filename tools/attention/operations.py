@@ -196,7 +196,7 @@ def show(ctx: Context) -> Changed:
         groups["Off" if not record.wanted else "Resting for now" if rests else "On"].append(
             each.label
         )
-    frame, quiet_from = ctx.frame, ctx.preferences.quiet_from
+    frame, quiet_from = ctx.frame, ctx.quiet_hours.start
     night = clock(on_day(frame.today, quiet_from, frame), frame)
     ctx.say(f"At most {count(ledger.budget(ctx), 'nudge')} a day, and none after {night}.")
     for heading, labels in groups.items():

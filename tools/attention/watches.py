@@ -85,7 +85,7 @@ def _send(ctx: Context, passed: list[tuple[Nudge, Decision]]) -> Notice:
     subject = Ref("nudge", decision.id)
     fewer = (
         []
-        if first.topic.opt_in
+        if first.topic.opt_in or first.topic.for_silence
         else [Choice("Less of this", Call("nudges.less", {"which": str(subject)}))]
     )
     return Notice(

@@ -8,6 +8,7 @@ from tools.attention.nudge import Nudge, Topic, rule, topic
 from tools.briefings.day import first_fixed
 from tools.context import Context
 from tools.reply import quote, series
+from tools.steps.choosing import next_action
 from tools.tasks.tables import Task
 from tools.when import clock, distance, on_day
 
@@ -43,7 +44,7 @@ EVENING = topic(
 @rule
 def morning_start(ctx: Context) -> list[Nudge]:
     frame = ctx.frame
-    begins = on_day(frame.now.date(), ctx.preferences.quiet_until, frame)
+    begins = on_day(frame.now.date(), ctx.quiet_hours.end, frame)
     if not begins <= ctx.now < begins + MORNING_LASTS:
         return []
     fixed = first_fixed(ctx, frame.today)
@@ -53,14 +54,16 @@ def morning_start(ctx: Context) -> list[Nudge]:
         else "Nothing is fixed today."
     )
     openings = ("Morning.", "Good morning.", "A new day, no carry-over.")
-    wordings = tuple(f"{opening} {ahead} “What now?” picks one thing." for opening in openings)
+    action = next_action(ctx)
+    one_thing = f"\nOne thing, if you want one: {quote(action.task.title)}." if action else ""
+    wordings = tuple(f"{opening} {ahead}{one_thing}" for opening in openings)
     return [Nudge(MORNING, frame.today.isoformat(), wordings)]
 
 
 @rule
 def evening_wind_down(ctx: Context) -> list[Nudge]:
     frame = ctx.frame
-    if not ctx.preferences.is_quiet((frame.now + WIND_DOWN_LEAD).time()):
+    if not ctx.quiet_hours.hold((frame.now + WIND_DOWN_LEAD).time()):
         return []
     done = _done_since(ctx, on_day(frame.today, frame.day_starts, frame))
     credit = f" Today you did {series([quote(title) for title in done])}." if done else ""

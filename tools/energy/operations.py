@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import time
+from typing import Literal
 
 from tools.calls import Call, Choice
 from tools.context import Context
@@ -19,6 +20,7 @@ _BREAK = Choice("Take a break", Call("focus.pause"))
 _STOP = Choice("Stop here", Call("focus.stop"))
 _FOR_LOW = ("If you want something that fits:", "This would suit a low gear:", "Rest, or this:")
 _FOR_HIGH = ("If you want somewhere to point it:", "A good moment for this:", "It could go here:")
+_MOST_MOODS = 3
 _HARD_MOODS = frozenset({"low", "flat", "anxious", "stressed", "irritable", "restless"})
 
 
@@ -56,6 +58,22 @@ def log(
     return Logged(found.level, found.mood)
 
 
+@operation("energy.remark", intent="")
+def remark(ctx: Context, kind: Literal["other", "denied", "fed_up"]) -> Logged:
+    """Answer words about a feeling that are no report of the person's energy."""
+    ctx.say(
+        {
+            "other": "That's about them, so I haven't logged it as yours.",
+            "denied": "Good to hear. I've logged nothing; “energy 7/10” puts a number on it.",
+            "fed_up": "That sounds wearing, and it's fair to be fed up. I've logged nothing.",
+        }[kind]
+    )
+    if kind == "fed_up" and not ctx.person.is_resting(ctx.now):
+        lighter = Choice("Something lighter", Call("energy.pivot"))
+        ctx.offer(*([_BREAK] if focus.current(ctx) else []), lighter)
+    return Logged(None, None)
+
+
 def _respond(ctx: Context, found: feelings.Feeling) -> None:
     is_low = found.level is not None and found.level <= level.LOW
     if ctx.person.is_resting(ctx.now):
@@ -68,9 +86,9 @@ def _respond(ctx: Context, found: feelings.Feeling) -> None:
         if is_low:
             ctx.say("A break or something lighter would both be fair.")
             ctx.offer(_BREAK, Choice("Something lighter", Call("energy.pivot")), _STOP)
-    elif is_low and (found.level == 1 or ctx.preferences.is_quiet(ctx.frame.now.time())):
+    elif is_low and (found.level == 1 or ctx.quiet_hours.hold(ctx.frame.now.time())):
         ctx.say(ctx.vary("Rest counts as a plan.", "Nothing has to happen on an empty tank."))
-        if not ctx.preferences.is_quiet(ctx.frame.now.time()):
+        if not ctx.quiet_hours.hold(ctx.frame.now.time()):
             _suggest(ctx, found.level, "If you want one small thing:")
     elif found.mood in _HARD_MOODS:
         ctx.say(ctx.vary("That's a lot to carry around. Go gently.", "It's fine to go slowly."))
@@ -136,6 +154,7 @@ def show_map(ctx: Context) -> rhythm.Rhythm:
             f"Too early to say: {have}, and a map needs about {rhythm.ENOUGH_REPORTS} over a week."
             " A passing “so tired” or “energy 7/10” is all it takes."
         )
+        _say_moods(ctx, found.moods)
         return found
     claims = []
     if hours := rhythm.extremes(found.hours):
@@ -147,14 +166,25 @@ def show_map(ctx: Context) -> rhythm.Rhythm:
         claims.append(f"{best}s run highest, and {worst}s lowest.")
     ctx.say(" ".join(claims) or "No time of day or weekday stands out so far.")
     ctx.say(f"From {evidence}, where 1 is empty and 5 is full:\n{_grid(ctx, found)}")
+    _say_moods(ctx, found.moods)
     return found
+
+
+def _say_moods(ctx: Context, moods: list[rhythm.Mood]) -> None:
+    told = [
+        f"{mood.name} on {count(mood.days, 'day')}"
+        + ("" if mood.from_hour is None else f" (mostly {_band(mood)})")
+        for mood in moods[:_MOST_MOODS]
+    ]
+    if told:
+        ctx.say(f"Mood: {', '.join(told)}.")
 
 
 def _hour(hour: int) -> str:
     return time_of_day(time(hour % 24)).replace(":00", "")
 
 
-def _band(cell: rhythm.Cell) -> str:
+def _band(cell: rhythm.Cell | rhythm.Mood) -> str:
     start = cell.from_hour or 0
     return f"from {_hour(start)} to {_hour(start + rhythm.BAND_HOURS)}"
 

@@ -63,8 +63,8 @@ def _was_asked(ctx: Context) -> bool:
 
 
 def _after_quiet_hours(ctx: Context) -> datetime:
-    frame, until = ctx.frame, ctx.preferences.quiet_until
-    if not ctx.preferences.is_quiet(frame.now.time()):
+    frame, until = ctx.frame, ctx.quiet_hours.end
+    if not ctx.quiet_hours.hold(frame.now.time()):
         return ctx.now
     day = frame.now.date() + timedelta(days=frame.now.time() >= until)
     return max(on_day(day, until, frame).astimezone(UTC), ctx.now)

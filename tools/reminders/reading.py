@@ -38,6 +38,12 @@ def timer(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def just_started(ctx: Context, text: str) -> float:
+    """The last thing that the person did was to start a timer."""
+    return 0.9 * (not text and ctx.floor.changed and ctx.floor.last_ops == ["timer.start"])
+
+
+@slot_type
 def ringing(ctx: Context, text: str) -> float:
     match = schedule.REMINDERS.match(ctx, text)
     return match.score if any(thing.ringing for thing in match.things) else 0.0

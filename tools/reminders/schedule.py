@@ -187,7 +187,9 @@ def unanswered(ctx: Context) -> list[Occurrence]:
     return [
         turn
         for turn in live_turns(ctx)
-        if turn.ring_at is None and not (turn.reminder.rule or turn.reminder.is_timer)
+        if turn.ring_at is None
+        and ctx.now - turn.at <= ANSWERABLE_FOR
+        and not (turn.reminder.rule or turn.reminder.is_timer)
     ]
 
 

@@ -107,6 +107,10 @@ def starts_with_verb(item: str) -> bool:
     return next(iter(words(item)), "") in VERBS
 
 
+def names_a_chore(item: str) -> bool:
+    return len(words(item)) <= 3 and not _CHORES.isdisjoint(gist(item))
+
+
 def _trimmed(item: str) -> str:
     return _TAIL.sub("", _LEAD_IN.sub("", item).rstrip(" ,.;:!")).rstrip(" ,.;:!")
 

@@ -6,7 +6,7 @@ from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal
 from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
-from tools.tasks.dump import items, starts_with_verb
+from tools.tasks.dump import items, names_a_chore, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
 from tools.words import gist, is_past_tense, words
 
@@ -60,7 +60,13 @@ def dump(_ctx: Context, text: str) -> float:
         return 0.0
     bulleted = sum(line.lstrip().startswith(("-", "*", "•")) for line in text.splitlines()) > 1
     verbs = sum(map(starts_with_verb, found))
-    return 0.9 * (bulleted or (starts_with_verb(found[0]) and verbs >= max(2, len(found) / 2)))
+    return 0.9 * (
+        bulleted
+        or (
+            (starts_with_verb(found[0]) or names_a_chore(found[0]))
+            and verbs >= max(2, len(found) / 2)
+        )
+    )
 
 
 @reader

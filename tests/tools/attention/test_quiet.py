@@ -74,3 +74,18 @@ async def test_the_briefings_come_only_once_turned_on(person):
     evening, morning = person.received()
     assert "“buy soap”" in evening.text and "the dentist" in evening.text
     assert "the dentist” at 2:00 pm" in morning.text
+
+
+async def test_a_late_risers_quiet_hours_move_with_their_day(person):
+    await person.says("my day starts at 11")
+    await person.waits(until="23:00")
+    await person.says("nag me about the dishes")
+    await person.waits(until="11:30")
+    times = [at[11:16] for at in person.received_at()]
+    assert times == ["23:10", "23:25", "23:50", "00:30", "11:00"]
+
+
+async def test_any_hello_after_weeks_away_is_a_welcome_back(person):
+    await person.says("add buy soap")
+    await person.laptop_sleeps(days=21)
+    assert "kept" not in (await person.says("hey sorry i disappeared")).text

@@ -217,3 +217,23 @@ async def test_an_exception_after_the_subject_is_kept(person):
     await person.says("remind me every day at 10am to check the post but not this thursday")
     assert (await person.reminders())[0][0] == "check the post"
     assert await rings_in_four_days(person) == ["02T10:00", "03T10:00", "05T10:00"]
+
+
+@pytest.mark.parametrize("words", ["forgot the post", "forgot to check the post"])
+async def test_having_forgotten_a_thing_never_cancels_its_reminder(daily, words):
+    await daily.says(words)
+    assert "Yes, cancel it" not in (await daily.says(words)).choices
+    assert len(await daily.reminders()) == 1
+
+
+async def test_words_that_only_mention_a_choice_do_not_pick_it(person):
+    await person.says("remind me at 10 to buy milk and at 10 to feed the cat")
+    await person.waits(until="10:00")
+    await person.says("done")
+    assert (await person.says("im out of milk")).actions == []
+
+
+async def test_stop_straight_after_starting_a_timer_stops_it(person):
+    await person.says("timer 5 min for tea")
+    await person.says("stop")
+    assert (await person.runtime.status()).timers == []

@@ -23,6 +23,7 @@ async def busy(person):
         ("havent renewed the permit yet, put it on my list", ["renewed the permit"]),
         ("brain dump:\n- passport\n- ring Sam", ["passport", "ring Sam"]),
         ("head is full: pay rent, email Jo, hoover", ["pay rent", "email Jo", "hoover"]),
+        ("tax return, mop the floor, email Jo", ["tax return", "mop the floor", "email Jo"]),
         ("@entropy buy bin bags", ["buy bin bags"]),
         ("email Jo, buy soap, book the MOT", ["email Jo", "buy soap", "book the MOT"]),
     ],

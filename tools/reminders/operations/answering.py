@@ -43,7 +43,9 @@ def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
     """The thing is done. A repeat goes on to its next turn."""
     # A bare "done" after setting one may only mean that they have finished typing.
     unrung = not which and not any(t.ringing for t in schedule.REMINDERS.match(ctx, "").things)
-    reminders = picked(ctx, which, Call("reminder.done"), sure=sure and not unrung)
+    others = [str(t.ref) for t in schedule.REMINDERS.all(ctx) if t.ringing] if unrung else []
+    meant = others[0] if len(others) == 1 else which
+    reminders = picked(ctx, meant, Call("reminder.done"), sure=sure and not unrung)
     doses = [r for r in reminders if not r.is_timer and is_dose(r.text)]
     for reminder in (r for r in reminders if r not in doses):
         turn = schedule.current_turn(ctx, reminder)
@@ -62,7 +64,9 @@ def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
         if reminder.about and not reminder.rule:
             signals.reported_done.send(ctx, Ref.parse(reminder.about))
     if doses:
-        alone = ctx.floor.focus == [doses[0].ref]
+        # Once it is snoozed, they have gone back to whatever they were doing.
+        rung = schedule.rung_turn(ctx, doses[0])
+        alone = ctx.floor.focus == [doses[0].ref] and not (rung and rung.state == "waiting")
         singled_out = len(reminders) == 1 and (alone or bool(gist(which)))
         answered.doses_done.send(ctx, answered.Doses(doses, singled_out))
     return outcome(ctx, reminders, "ticking off")

@@ -57,7 +57,7 @@ def _snoozed_until(ctx: Context, turn: Occurrence, words: str) -> datetime:
     assert when.day is not None
     # "Tomorrow" keeps its hour, unless that falls in the night.
     hour = ctx.local(turn.at).time().replace(second=0, microsecond=0)
-    if ctx.preferences.is_quiet(hour) and not turn.reminder.rule:
+    if ctx.quiet_hours.hold(hour) and not turn.reminder.rule:
         hour = schedule.default_hour(ctx)
     return _ahead(ctx, on_day(when.day, hour, ctx.frame))
 

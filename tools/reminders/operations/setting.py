@@ -131,6 +131,8 @@ def _first_of_repeat(
     )
     if is_one_job and timedelta(0) < gap <= LONGEST_NAG_GAP:
         reminder.repeat, reminder.nag_seconds = None, int(gap.total_seconds())
+    elif repeat.unit == "minute" and repeat.closes is None and repeat.until is None:
+        ctx.footnote("That runs through the night too. Add “between 9 and 9” if it shouldn't.")
     elif not repeat.times:
         _mention_default(ctx, first)
     return first
