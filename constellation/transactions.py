@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy.orm import Session
 
@@ -34,9 +34,10 @@ class Transactions:
         A text that is `foreseen` is embedded first, which saves that attempt.
         """
         meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
+        carried: dict[str, Any] = {}
         while True:
             try:
-                result, ctx = await self._attempt(work, meanings, commit=commit)
+                result, ctx = await self._attempt(work, meanings, carried, commit=commit)
                 break
             except NeedsMeaning as need:
                 meanings[need.text] = await self._meaning_of(need.text)
@@ -47,13 +48,19 @@ class Transactions:
         return result
 
     async def _attempt(
-        self, work: Callable[[Context], T], meanings: dict[str, Meaning], *, commit: bool
+        self,
+        work: Callable[[Context], T],
+        meanings: dict[str, Meaning],
+        carried: dict[str, Any],
+        *,
+        commit: bool,
     ) -> tuple[T, Context]:
         supplied = None if self.store is None else Supplied(self.store, is_rehearsal=not commit)
 
         def in_context(session: Session) -> tuple[T, Context]:
             now = self.clock.now()
-            ctx = Context(session, now, self.preferences, meanings=meanings, supplied=supplied)
+            ctx = Context(session, now, self.preferences, supplied=supplied)
+            ctx.meanings, ctx.carried = meanings, carried
             with supplied.savepoint() if supplied else nullcontext():
                 result = work(ctx)
                 # Here, so that a commit that fails takes the store's writes back too.

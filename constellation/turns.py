@@ -1,10 +1,10 @@
 """A turn: everything that one message or one call does, inside one transaction."""
 
+import gc
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, cast
-
-from sqlalchemy.orm import Session
 
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
@@ -24,6 +24,7 @@ from tools.context import Context
 from tools.reply import Line
 from tools.text import UnusableText, clean, printable
 
+_HELLO = re.compile(r"\W*(?:hi|hey|hello|hiya|yo|sorry|i.?m back|long time)\b", re.IGNORECASE)
 _FAILED = (
     "Something went wrong on my side, so nothing was set or changed. "
     "I've kept your words; another wording may get through."
@@ -40,7 +41,10 @@ def begin(ctx: Context, sent_at: datetime | None = None) -> Context:
 def warm_up() -> None:
     """Load the crisis rules and the phrases, so that the first message needn't wait for them."""
     assess("")
-    phrasebook()
+    for phrase in phrasebook().phrases:
+        phrase.template.could_match(set())
+    # All that is loaded by now stays for good, and walking it would stall a turn now and then.
+    gc.freeze()
 
 
 def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> Letter:
@@ -77,7 +81,7 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
         with journal.recording(ctx.session, ctx.turn):
             occasion = offline.respond(ctx, message.text, message.agent)
     agent = router.route(message, ctx.reply.tried)
-    if occasion == "greeting" and attention.has_gone_silent(ctx):
+    if _is_a_return(ctx, message.text, occasion):
         ctx.say(router.line(ctx, agent, "return"))
         signals.returned.send(ctx, attention.silent_for(ctx))
         ctx.floor.choices = ctx.reply.choices
@@ -91,8 +95,15 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     return agent
 
 
+def _is_a_return(ctx: Context, text: str, occasion: str | None) -> bool:
+    """After days away, any hello is one: "hey, sorry i vanished"."""
+    greets = occasion == "greeting" or (occasion == offline.UNKNOWN and bool(_HELLO.match(text)))
+    return greets and attention.has_gone_silent(ctx)
+
+
 def _first_words(ctx: Context, agent: Persona, occasion: str) -> str:
-    if occasion == "greeting" and agent.name == HOST and is_first_meeting(ctx):
+    is_new = attention.presence(ctx).heard_at is None
+    if occasion == "greeting" and agent.name == HOST and is_new and is_first_meeting(ctx):
         return "welcome"
     return "role" if occasion == "help" and agent.name != HOST else occasion
 
@@ -140,6 +151,7 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     text, listed = ctx.reply.render()
     if listed:
         ctx.floor.listed = listed
+    ctx.floor.last_ops = [receipt.op for receipt in ctx.receipts]
     floor.save(ctx.session, ctx.floor)
     ctx.session.add_all(ctx.receipts)
     ctx.turn.intents = ctx.reply.intents
@@ -156,9 +168,11 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     return ctx.save(letter)
 
 
-def outgoing(session: Session, letter: Letter) -> Outgoing:
-    turn = None if letter.turn_id is None else session.get(journal.Turn, letter.turn_id)
-    receipts = journal.receipts(session, turn.id) if turn else []
+def outgoing(ctx: Context, letter: Letter) -> Outgoing:
+    turn = None if letter.turn_id is None else ctx.session.get(journal.Turn, letter.turn_id)
+    receipts = (
+        journal.receipts(ctx.session, turn.id) if turn and turn is not ctx.turn else ctx.receipts
+    )
     return Outgoing(
         id=letter.id,
         kind=cast("Kind", letter.kind),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,10 +70,25 @@ class Preferences:
     drafts: Path | None = None
     backups: Path | None = None
 
-    def is_quiet(self, clock: time) -> bool:
-        if self.quiet_from <= self.quiet_until:
-            return self.quiet_from <= clock < self.quiet_until
-        return clock >= self.quiet_from or clock < self.quiet_until
+
+@dataclass(frozen=True)
+class QuietHours:
+    start: time
+    end: time
+
+    def hold(self, clock: time) -> bool:
+        if self.start <= self.end:
+            return self.start <= clock < self.end
+        return clock >= self.start or clock < self.end
+
+    def ending_by(self, day_starts: time) -> "QuietHours":
+        """A night owl's night: as long as anyone's, but not over before their day begins."""
+        start, end, wakes = (
+            datetime.combine(date.min, t) for t in (self.start, self.end, day_starts)
+        )
+        if wakes <= end or self.start == self.end:
+            return self
+        return QuietHours((start + (wakes - end)).time(), day_starts)
 
 
 @dataclass
@@ -101,6 +116,8 @@ class Context:
     cache: dict[object, Any] = field(default_factory=dict)
     # The texts that were embedded before this transaction began.
     meanings: dict[str, Meaning] = field(default_factory=dict)
+    # Work that needn't be done again if the transaction starts over for a meaning.
+    carried: dict[str, Any] = field(default_factory=dict)
     # A program's own store, in place of the database's blocks and archive.
     supplied: Supplied | None = None
 
@@ -126,6 +143,11 @@ class Context:
         return Frame(self.now, ZoneInfo(self.person.zone), self.person.day_starts, day_first)
 
     @property
+    def quiet_hours(self) -> QuietHours:
+        usual = QuietHours(self.preferences.quiet_from, self.preferences.quiet_until)
+        return usual.ending_by(self.person.day_starts)
+
+    @property
     def country(self) -> str | None:
         """Where the person is. The zone says more than the locale, which is often a default."""
         return self.preferences.country or country_of(self.frame.zone) or self._locale_country
@@ -148,11 +170,18 @@ class Context:
 
     def after_quiet_hours(self, instant: datetime) -> datetime:
         """The instant itself, or the end of the quiet hours that it falls in."""
-        local, morning = self.local(instant), self.preferences.quiet_until
-        if not self.preferences.is_quiet(local.time()):
+        local, morning = self.local(instant), self.quiet_hours.end
+        if not self.quiet_hours.hold(local.time()):
             return instant
         day = local.date() + timedelta(days=local.time() >= morning)
         return on_day(day, morning, self.frame).astimezone(UTC)
+
+    def only(self, table: type[R]) -> R:
+        """The one row of a table that has one, read once in a transaction."""
+        # The session itself holds rows weakly, and would fetch this one again at each use.
+        row: R = self.session.info.get(table) or self.session.get_one(table, 1)
+        self.session.info[table] = row
+        return row
 
     def save(self, row: R) -> R:
         self.session.add(row)

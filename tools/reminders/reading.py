@@ -38,6 +38,12 @@ def timer(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def just_started(ctx: Context, text: str) -> float:
+    """The last thing that the person did was to start a timer."""
+    return 0.9 * (not text and ctx.floor.changed and ctx.floor.last_ops == ["timer.start"])
+
+
+@slot_type
 def ringing(ctx: Context, text: str) -> float:
     match = schedule.REMINDERS.match(ctx, text)
     return match.score if any(thing.ringing for thing in match.things) else 0.0
@@ -53,7 +59,7 @@ def on_screen(ctx: Context, text: str) -> float:
 def just_set(ctx: Context, text: str) -> float:
     """The last thing that the person did was to set or change one reminder."""
     fresh = ctx.floor.fresh("reminder", ctx.now) and ctx.floor.changed
-    return min(0.9, reminder(ctx, "")) if fresh and not text else 0.0
+    return 0.8 if fresh and not text else 0.0
 
 
 @slot_type
