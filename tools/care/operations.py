@@ -59,6 +59,8 @@ def log(
         return Noted(need, ", ".join(d.name or "meds" for d in doses), ctx.local(dose.at))
     past, wording = happened(when, ctx.frame), NEEDS[need]
     entry = ctx.save(CareEntry(need=need, at=past.at, roughly=past.roughly, detail=brief(which)))
+    # "It was at 8" would now be about this, and must not move a dose logged before it.
+    ctx.floor.focus = [r for r in ctx.floor.focus if r.kind != "dose" or r in ctx.reply.shown]
     at = "" if need == "sleep" else f", {logged(past, ctx.frame)}"
     credit = "" if ctx.person.is_resting(ctx.now) else f" {ctx.vary(*wording.credit)}"
     ctx.say(f"Logged: {_named(entry)}{at}.{credit}")
@@ -166,9 +168,12 @@ def ask(ctx: Context, need: Care, which: str = "", when: str = "") -> Noted:
 
 
 @operation("care.unmet", intent="")
-def unmet(ctx: Context, need: Literal["water", "food", "sleep"]) -> Noted:
+def unmet(ctx: Context, need: Literal["water", "food", "sleep"], tonight: bool = False) -> Noted:
     """They say that they have gone without. They get one small step, and nothing is logged."""
-    if need == "sleep":
+    if need == "sleep" and tonight:
+        ctx.say("That's rough. Lying somewhere dim still counts as rest.")
+        ctx.say("If something is going round in your head, tell me and I'll hold it for you.")
+    elif need == "sleep":
         ctx.say("That's a hard way to start. Today can be a smaller day.")
     else:
         small = {

@@ -3,8 +3,10 @@
 import re
 
 from tools.calls import Call
+from tools.care.needs import need_in
 from tools.care.past import read_past
 from tools.context import Context
+from tools.reminders import schedule
 from tools.slots import Heard, open_slot_type, reader, slot_type
 from tools.when import ImpossibleTime, read_duration
 from tools.words import HEDGES, words
@@ -93,6 +95,13 @@ def some_water(_ctx: Context, text: str) -> float:
     said = [word for word in words(text) if word not in _SIZES and not _QUANTITY.fullmatch(word)]
     rest = [word for word in said if word != "water"]
     return float(rest != said and all({word, word.removesuffix("s")} & _VESSELS for word in rest))
+
+
+@slot_type
+def water_in_view(ctx: Context, text: str) -> float:
+    """A reminder to drink has rung, with nothing else beside it."""
+    things = () if text else schedule.REMINDERS.match(ctx, "").things
+    return float(bool(things) and all(t.ringing and need_in(t.label) == "water" for t in things))
 
 
 @slot_type

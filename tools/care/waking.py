@@ -37,7 +37,7 @@ def start_day(ctx: Context, woke: Past) -> None:
         when = f"{clock(fixed.due, frame)}, {distance(fixed.due, frame)}"
         ctx.say(f"First fixed thing: {brief(fixed.text)}, at {when}.")
     else:
-        ctx.say("Nothing is fixed for today.")
+        ctx.say(f"Nothing {'else ' if meds else ''}is fixed for today.")
     is_excused = ctx.person.is_resting(ctx.now) or is_bad_week(ctx)
     if not is_excused and (action := next_action(ctx, energy=level.current(ctx))):
         part_of = f" (for {quote(action.task.title)})" if action.is_step else ""

@@ -1,16 +1,18 @@
 """Slot types and readers for what is said about medication."""
 
 import re
+from dataclasses import replace
 
 from tools.calls import Call, Choice
 from tools.care.past import read_past
 from tools.care.reading import own_deed
 from tools.context import Context
-from tools.meds import quantities, refills, turns
+from tools.meds import quantities, record, refills, turns
 from tools.meds.mention import Mention, mention
 from tools.refs import DOABLE
 from tools.reminders import schedule
-from tools.reminders.medication import is_about_medication, is_dose
+from tools.reminders.medication import is_about_medication, is_dose, names_in
+from tools.reply import series
 from tools.slots import Heard, reader, slot_type, suggester
 from tools.when import ImpossibleTime, read
 from tools.words import EMPTY_WORDS, HEDGES, VERBS, words
@@ -19,11 +21,86 @@ _TOOK = re.compile(r"\b(?:took|taken)\b", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"noon|midday|\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
 _COLLECTING = frozenset({"pick", "collect", "get", "grab", "fetch"})
 _ORDERING = frozenset({"order", "reorder", "request", "renew", "refill"})
+_CALLING = frozenset({"call", "ring", "phone", "email", "message", "chase", "contact"})
+_CLOCK_TIME = re.compile(r"noon|midday|\d{1,2}(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)", re.IGNORECASE)
+_AND = re.compile(r",|&|\b(?:and|plus|then)\b", re.IGNORECASE)
+_TOO = re.compile(r"\b(?:too|as well|also)\b", re.IGNORECASE)
+_ONE = re.compile(r"\bone(s?)$", re.IGNORECASE)
+# More words than this are not a list of doses and their times.
+MAX_LIST_WORDS = 24
 
 
 @slot_type
 def own_dose(ctx: Context, text: str) -> float:
     return float(mention(ctx, text) is not None)
+
+
+@slot_type
+def named_dose(ctx: Context, text: str) -> float:
+    what = mention(ctx, text)
+    return float(what is not None and len(what.names) == 1)
+
+
+@slot_type
+def one_of_the_day(ctx: Context, text: str) -> float:
+    """ "My afternoon one"."""
+    what = mention(ctx, _ONE.sub(r"dose\1", text)) if _ONE.search(text) else None
+    return float(what is not None and what.part is not None)
+
+
+@reader
+def dose_of_the_day(ctx: Context, heard: Heard) -> list[Call]:
+    call = heard.call.having(which=_ONE.sub(r"dose\1", heard.call.args["which"]))
+    return own_deed(ctx, replace(heard, call=call)) if call.op == "care.log" else [call]
+
+
+def _doses_listed(ctx: Context, text: str) -> list[tuple[str, str]]:
+    """Each dose and its time in "my sertraline too and ritalin at 9". Empty unless all are."""
+    if len(text.split()) > MAX_LIST_WORDS:
+        return []
+    parts = [said for part in _AND.split(_TOO.sub("", text)) if (said := part.split())]
+    found = [_dose_and_time(ctx, said) for said in parts]
+    return [each for each in found if each] if all(found) else []
+
+
+def _dose_and_time(ctx: Context, said: list[str]) -> tuple[str, str] | None:
+    if {"next", "tonight"}.intersection(words(" ".join(said))):
+        return None
+    for size in range(1, len(said) + 1):
+        which, when = " ".join(said[:size]), " ".join(said[size:])
+        if (past := read_past(when, ctx.frame)) is None or when.isdigit():
+            continue
+        # "Sertraline at 10" or "with dinner", said at 9, is a plan.
+        is_today = ctx.frame.day_of(past.at) == ctx.frame.today
+        is_dated = not {"last", "yesterday"}.isdisjoint(words(when))
+        is_ahead = past.at > ctx.now or (past.part is not None and past.at == ctx.now)
+        if mention(ctx, which):
+            return (which, when) if is_dated or (is_today and not is_ahead) else None
+    return None
+
+
+@slot_type
+def more_doses(ctx: Context, text: str) -> float:
+    return float(bool(_doses_listed(ctx, text)))
+
+
+@slot_type
+def timed_doses(ctx: Context, text: str) -> float:
+    listed = _doses_listed(ctx, text)
+    return float(bool(listed) and all(when for _, when in listed))
+
+
+@reader
+def doses_told(ctx: Context, heard: Heard) -> list[Call]:
+    """One call for each dose. A medicine that is named and not logged is never passed over."""
+    args = dict(heard.call.args)
+    more = _doses_listed(ctx, args.pop("more", ""))
+    first = Call(heard.call.op, args)
+    calls = [first, *(first.having(which=w, when=at or args.get("when", "")) for w, at in more)]
+    told = names_in(" ".join(call.args["which"] for call in calls))
+    if heard.alone and (left := [name for name in names_in(heard.after) if name not in told]):
+        ctx.footnote(f"I've logged nothing new for {series(left)}.")
+    return [each for call in calls for each in own_deed(ctx, replace(heard, call=call))]
 
 
 @slot_type
@@ -57,9 +134,15 @@ def _dose_in_view(ctx: Context) -> str | None:
         if call and call.op == "care.log" and call.args.get("need") == "dose":
             return None if call.args.get("second") else str(call.args.get("which"))
     things = schedule.REMINDERS.match(ctx, "").things
-    if len(things) == 1 and things[0].ringing and is_dose(things[0].label):
-        return str(things[0].ref)
-    return None
+    if not things or not all(thing.ringing and is_dose(thing.label) for thing in things):
+        return None
+    first, *rest = things
+    is_one_dose = all(
+        turns.is_same_medicine(first.label, other.label)
+        and names_in(first.label) == names_in(other.label)
+        for other in rest
+    )
+    return str(first.ref) if is_one_dose else None
 
 
 @slot_type
@@ -72,17 +155,31 @@ def doses_in_mind(ctx: Context, text: str) -> float:
     """ "It" or "them" can well be medicine: a dose was just logged, or its reminder has rung."""
     return float(
         not text
-        and bool(
-            ctx.floor.fresh("dose", ctx.now)
-            or _dose_in_view(ctx)
-            or turns.unanswered(ctx, Mention())
-        )
+        and bool(record.just_shown(ctx) or _dose_in_view(ctx) or turns.unanswered(ctx, Mention()))
     )
 
 
 @slot_type
 def dose_just_logged(ctx: Context, text: str) -> float:
-    return float(not text and ctx.floor.fresh("dose", ctx.now) is not None)
+    return float(not text and bool(record.just_shown(ctx)))
+
+
+@slot_type
+def reminder_just_set(ctx: Context, text: str) -> float:
+    floor = ctx.floor
+    return float(not text and floor.changed and floor.fresh("reminder", ctx.now) is not None)
+
+
+@slot_type
+def past_hour(ctx: Context, text: str) -> float:
+    """A time gone by, where the phrase leaves no doubt that a bare number is one."""
+    return float(read_past(text, ctx.frame) is not None)
+
+
+@slot_type
+def clock_time(_ctx: Context, text: str) -> float:
+    """A bare number beside a medicine may be its strength."""
+    return float(bool(_CLOCK_TIME.fullmatch(text)))
 
 
 @slot_type
@@ -106,8 +203,7 @@ def that_dose(ctx: Context, heard: Heard) -> list[Call]:
 
 @reader
 def dose_logged_last(ctx: Context, heard: Heard) -> list[Call]:
-    ref = ctx.floor.fresh("dose", ctx.now)
-    return [heard.call.having(dose=ref.id)] if ref else []
+    return [heard.call.having(dose=id_) for id_ in record.just_shown(ctx)]
 
 
 @reader
@@ -156,17 +252,31 @@ def refill_step(ctx: Context, heard: Heard) -> list[Call]:
     calls = own_deed(ctx, heard)
     if not calls[0].args.get("sure", True):
         return calls
+    return [*_errand_done(ctx, deed), *calls]
+
+
+@reader
+def pharmacy_call(ctx: Context, heard: Heard) -> list[Call]:
+    """The call is made, which doesn't say that the refill was ordered."""
+    is_so = own_deed(ctx, heard)[0].args.get("sure", True)
+    return [*(_errand_done(ctx, _CALLING) if is_so else []), heard.call.having(sure=False)]
+
+
+def _errand_done(ctx: Context, deed: frozenset[str]) -> list[Call]:
     for kind in (*DOABLE, schedule.REMINDERS):
         mine = [
             thing
             for thing in kind.all(ctx)
             if deed.intersection(words(thing.label)[:1])
-            and is_about_medication(thing.label)
+            and (
+                is_about_medication(thing.label)
+                or (deed is _CALLING and {"pharmacy", "chemist"}.intersection(words(thing.label)))
+            )
             and refills.FIRST_STEP_MARK not in thing.label
         ]
         if len(mine) == 1:
-            return [Call(f"{kind.name}.done", {"which": str(mine[0].ref)}), *calls]
-    return calls
+            return [Call(f"{kind.name}.done", {"which": str(mine[0].ref)})]
+    return []
 
 
 @slot_type

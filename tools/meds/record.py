@@ -6,11 +6,12 @@ from sqlalchemy import select
 
 from tools.care.past import told
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.meds.mention import Mention, mention
 from tools.meds.tables import Dose, Medicine
 from tools.operation import Refusal
 from tools.reminders.medication import OFF_THE_SHELF, part_of_day
-from tools.reply import quote
+from tools.reply import quote, series
 from tools.words import words
 
 # Enough to reach past months of other medicines, and still one short read.
@@ -69,6 +70,22 @@ def medicine(ctx: Context, name: str) -> Medicine:
 
 def named(dose: Dose) -> str:
     return f"{dose.name or 'meds'}{f' ({dose.amount})' if dose.amount else ''}"
+
+
+def all_named(doses: list[Dose]) -> str:
+    return series(list(dict.fromkeys(map(named, doses))))
+
+
+def just_shown(ctx: Context) -> list[int]:
+    """The ids of the entries that were read back a moment ago."""
+    floor = ctx.floor
+    is_fresh = floor.focused_at is not None and ctx.now - floor.focused_at <= FRESH_FOR
+    return [ref.id for ref in floor.focus if is_fresh and ref.kind == "dose"]
+
+
+def just_logged(ctx: Context) -> list[Dose]:
+    doses = [ctx.session.get(Dose, id_) for id_ in just_shown(ctx)]
+    return [dose for dose in doses if dose and dose.state != "skipped"]
 
 
 def described(ctx: Context, dose: Dose) -> str:

@@ -33,12 +33,32 @@ def understand(ctx: Context, call: Call) -> Report:
     what = record.meant(ctx, which)
     what = replace(what, part=what.part or past.part)
     found = turns.place(ctx, what, past.at)
-    if len(found) > 1 and not (what.is_plural or what.names):
-        each = {str(turn.reminder.ref): brief(turn.reminder.text, 70) for turn in found}
-        choices = [Choice(text, call.having(which=ref)) for ref, text in each.items()]
-        everything = Choice("All of them", call.having(which=" ".join(each)))
-        raise Refusal("Which one was that?", *choices, everything)
+    if found and not what.names:
+        # Last night's reminder, come late, is on the screen as much as this morning's.
+        sitting = {turn.reminder for turn in found}
+        others = [t for t in turns.ringing(ctx, what, past.at) if t.reminder not in sitting]
+        rivals = _distinct([*found, *others])
+        if len(rivals) > (len(_distinct(found)) if what.is_plural else 1):
+            raise _which_one(call, rivals)
     return Report(what, past, found, bool(turns.reminders_for(ctx, what)))
+
+
+def _distinct(found: list[Occurrence]) -> list[Occurrence]:
+    """Without any that is for the very same medicines as one before it."""
+    kept: list[Occurrence] = []
+    for turn in found:
+        text = turn.reminder.text
+        alike = [t.reminder.text for t in kept if turns.is_same_medicine(text, t.reminder.text)]
+        if not any(set(names_in(text)) <= set(names_in(other)) for other in alike):
+            kept.append(turn)
+    return kept
+
+
+def _which_one(call: Call, rivals: list[Occurrence]) -> Refusal:
+    each = {str(turn.reminder.ref): brief(turn.reminder.text, 70) for turn in rivals}
+    choices = [Choice(text, call.having(which=ref)) for ref, text in each.items()]
+    everything = Choice("All of them", call.having(which=" ".join(each)))
+    return Refusal("Which one was that?", *choices, everything)
 
 
 def _of_reminders(ctx: Context, which: str, past: Past, call: Call) -> Report:
@@ -89,5 +109,7 @@ def _names_and_turns(ctx: Context, report: Report) -> list[tuple[str, Occurrence
         fitting = naming or ([] if record.is_as_needed(ctx, name) else plain)
         pairs.append((name, fitting[0] if fitting else None))
     if not pairs:
-        pairs = [(name, t) for t in report.turns for name in turns.still_owed(ctx, t) or [""]]
+        for turn in _distinct(report.turns):
+            listed = {name for name, _ in pairs if name}
+            pairs += [(n, turn) for n in turns.still_owed(ctx, turn) or [""] if n not in listed]
     return pairs or [("", None)]

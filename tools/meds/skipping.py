@@ -10,7 +10,6 @@ from tools.meds import record, turns
 from tools.meds.report import Report, save, understand
 from tools.meds.tables import Dose
 from tools.operation import Refusal
-from tools.reply import series
 from tools.when import clock, day_name, stamp
 
 
@@ -18,12 +17,12 @@ def skip(ctx: Context, call: Call, *, different: bool) -> list[Dose]:
     report = _with_a_turn_ahead(ctx, understand(ctx, call))
     frame, day = ctx.frame, ctx.frame.day_of(report.past.at)
     if not different and (dose := contradicted(ctx, report)):
-        raise is_it_wrong(ctx, dose, Choice("I skipped another", call.having(different=True)))
+        raise is_it_wrong(ctx, [dose], Choice("I skipped another", call.having(different=True)))
     doses = save(ctx, report, "skipped")
-    for turn in report.turns:
+    for turn in turns.with_twins(ctx, report.turns):
         if set(turns.still_owed(ctx, turn)) <= {dose.name for dose in doses}:
             turns.close(ctx, turn, "skipped")
-    names = series([record.named(dose) for dose in doses])
+    names = record.all_named(doses)
     due = f", the {clock(report.turns[0].at, frame)} one" if report.turns else ""
     ctx.say(f"Noted as skipped: {names}, {day_name(day, frame)}{due}.")
     if (coming := turns.coming(ctx, report.what)) and coming.ring_at:
@@ -52,10 +51,19 @@ def contradicted(ctx: Context, report: Report) -> Dose | None:
     return next((d for d in reversed(same_day) if record.is_in(ctx, d, report.what.part)), None)
 
 
-def is_it_wrong(ctx: Context, dose: Dose, *others: Choice) -> Refusal:
+def is_it_wrong(ctx: Context, doses: list[Dose], *others: Choice) -> Refusal:
+    first, *rest = doses
+    logged = f"I have {record.all_named(doses)} logged"
+    remove = Call("meds.unlog", {"dose": first.id, "others": [dose.id for dose in rest]})
+    if not rest:
+        question = f"{logged} {told(first, ctx.frame)}. Is that entry wrong?"
+        return Refusal(
+            question, Choice("Remove the entry", remove, affirms=True), Choice("Keep it"), *others
+        )
+    each = [Choice(f"Only {record.named(d)}", Call("meds.unlog", {"dose": d.id})) for d in doses]
     return Refusal(
-        f"I have {record.named(dose)} logged {told(dose, ctx.frame)}. Is that entry wrong?",
-        Choice("Remove the entry", Call("meds.unlog", {"dose": dose.id}), affirms=True),
-        Choice("Keep it"),
-        *others,
+        f"{logged}. Are those entries wrong?",
+        Choice("Remove them", remove, affirms=True),
+        *each,
+        Choice("Keep them"),
     )

@@ -35,11 +35,11 @@ def take(ctx: Context, call: Call, *, second: bool, different: bool) -> list[Dos
     is_extra = not different and _is_beyond_schedule(ctx, report, earlier)
     previous = None if different else record.last_taken(ctx, report.what)
     doses = save(ctx, report, "extra" if is_extra and report.is_scheduled else "taken")
-    for turn in report.turns:
+    for turn in turns.with_twins(ctx, report.turns):
         if not turns.still_owed(ctx, turn):
             turns.close(ctx, turn, "done")
     timing.follow(ctx, doses)
-    names = series([record.named(dose) for dose in doses])
+    names = record.all_named(doses)
     if is_extra:
         _point_to_help(ctx, report, names, earlier)
     else:

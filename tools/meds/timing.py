@@ -9,8 +9,9 @@ from tools.meds import record
 from tools.meds.mention import Mention
 from tools.meds.tables import Dose, Timing
 from tools.reminders import schedule
+from tools.reminders.medication import names_in
 from tools.reminders.tables import Occurrence
-from tools.when import on_day
+from tools.when import on_day, stamp
 
 
 def live(ctx: Context) -> list[Timing]:
@@ -25,8 +26,14 @@ def after_doses(ctx: Context, name: str) -> list[Timing]:
     return [t for t in live(ctx) if t.follows != "waking" and record.covers(ctx, what, t.name)]
 
 
+def rings_for(timing: Timing) -> str:
+    """The medicine that it brings up, which needn't be the one that it follows."""
+    return next(iter(names_in(timing.reminder.text)), timing.name)
+
+
 def is_followed(ctx: Context, dose: Dose) -> bool:
-    return bool(after_doses(ctx, dose.name))
+    """Whether a further dose of the same medicine is counted from this one."""
+    return any(rings_for(timing) == timing.name for timing in after_doses(ctx, dose.name))
 
 
 def follow(ctx: Context, doses: list[Dose]) -> None:
@@ -36,7 +43,10 @@ def follow(ctx: Context, doses: list[Dose]) -> None:
             if dose.roughly:
                 ctx.footnote("To time the next one I need the hour: say “it was at 8”.")
             elif _counts_from(ctx, timing, dose):
-                _aim(ctx, timing, dose.at + timedelta(seconds=timing.seconds))
+                at = dose.at + timedelta(seconds=timing.seconds)
+                _aim(ctx, timing, at)
+                if (name := rings_for(timing)) != timing.name and at > ctx.now:
+                    ctx.footnote(f"Your {name} reminder: {stamp(at, ctx.frame)}.")
 
 
 def forget(ctx: Context, dose: Dose) -> None:

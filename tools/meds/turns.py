@@ -10,7 +10,8 @@ from tools.meds.mention import Mention
 from tools.meds.tables import Dose, Timing
 from tools.reminders import schedule
 from tools.reminders.medication import is_dose, names_in, part_of_day
-from tools.reminders.tables import Occurrence, Reminder, State
+from tools.reminders.tables import OPEN, Occurrence, Reminder, State
+from tools.words import gist
 
 # An early riser's dose is still that morning's. Any earlier, and the reminder rings anyway.
 EARLY = timedelta(hours=4)
@@ -18,6 +19,8 @@ EARLY = timedelta(hours=4)
 LATE = timedelta(hours=6)
 # Turns this close are one sitting: "my meds" covers them all.
 SITTING = timedelta(hours=1)
+# Two reminders for one medicine that are this close are for one dose.
+TWINS = timedelta(minutes=30)
 
 
 def reminders_for(ctx: Context, what: Mention) -> list[Reminder]:
@@ -43,6 +46,19 @@ def place(ctx: Context, what: Mention, at: datetime) -> list[Occurrence]:
 def just_rung(ctx: Context, reminder: Reminder) -> Occurrence | None:
     turn = schedule.rung_turn(ctx, reminder)
     return turn if turn and turn.rang_at and ctx.now - turn.rang_at <= LATE else None
+
+
+def ringing(ctx: Context, what: Mention, at: datetime) -> list[Occurrence]:
+    """The open turns that had lately rung at that time, however long after their own hour."""
+    rung = [schedule.rung_turn(ctx, reminder) for reminder in reminders_for(ctx, what)]
+    return [
+        turn
+        for turn in rung
+        if turn
+        and turn.rang_at
+        and timedelta() <= at - turn.rang_at <= schedule.RINGING_FOR
+        and (not what.part or is_for(ctx, turn, what.part))
+    ]
 
 
 def turn_for(ctx: Context, reminder: Reminder, what: Mention, at: datetime) -> Occurrence | None:
@@ -118,8 +134,35 @@ def doses_of(ctx: Context, turn: Occurrence) -> list[Dose]:
     return list(ctx.session.scalars(query))
 
 
+def is_same_medicine(one: str, other: str) -> bool:
+    """Of two reminders' words. "Blue pill" and "white pill" name none, and still differ."""
+    if names := names_in(one):
+        return not set(names).isdisjoint(names_in(other))
+    return gist(one) - gist("take") == gist(other) - gist("take")
+
+
+def twins(ctx: Context, turn: Occurrence) -> list[Occurrence]:
+    """The turns of other reminders that are for the same dose."""
+    query = select(Occurrence).where(
+        Occurrence.at.between(turn.at - TWINS, turn.at + TWINS),
+        Occurrence.reminder_id != turn.reminder_id,
+    )
+    return [
+        other
+        for other in ctx.session.scalars(query)
+        if is_dose(other.reminder.text)
+        and is_same_medicine(turn.reminder.text, other.reminder.text)
+    ]
+
+
+def with_twins(ctx: Context, found: list[Occurrence]) -> list[Occurrence]:
+    others = [twin for turn in found for twin in twins(ctx, turn) if twin.state in OPEN]
+    return list(dict.fromkeys([*found, *others]))
+
+
 def _answered(ctx: Context, turn: Occurrence) -> set[str]:
-    return {dose.name for dose in doses_of(ctx, turn) if dose.state != "skipped"}
+    doses = [dose for each in (turn, *twins(ctx, turn)) for dose in doses_of(ctx, each)]
+    return {dose.name for dose in doses if dose.state != "skipped"}
 
 
 def still_owed(ctx: Context, turn: Occurrence) -> list[str]:
@@ -140,9 +183,12 @@ def close(ctx: Context, turn: Occurrence, state: State) -> None:
 
 
 def reopen(ctx: Context, dose: Dose) -> None:
-    """The dose wasn't taken after all, so its turn is open again."""
+    """The dose wasn't taken after all, so each turn that it closed is open again."""
     query = select(Occurrence).filter_by(reminder_id=dose.reminder_id, slot=dose.slot)
-    if (turn := ctx.session.scalar(query)) and turn.state == "done":
+    if (own := ctx.session.scalar(query)) is None:
+        return
+    shared = [t for t in twins(ctx, own) if dose.name in (names_in(t.reminder.text) or [dose.name])]
+    for turn in (turn for turn in (own, *shared) if turn.state == "done"):
         if turn.at > ctx.now:
             schedule.aim(ctx, turn, turn.at)
         else:

@@ -1,5 +1,7 @@
 """Reminders that follow waking or a real dose."""
 
+import pytest
+
 
 async def test_the_fallback_rings_on_a_day_with_no_up(person):
     await person.says("remind me to take my meds when i wake up, or by 11 at the latest")
@@ -72,3 +74,38 @@ async def test_a_medicine_that_no_list_holds_can_be_taught(person):
 async def test_saying_when_they_take_it_sets_the_reminder(person):
     await person.says("i take my concerta every weekday at 7:30am")
     assert await person.reminders() == [("take my concerta", "2027-03-03T07:30")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["remind me to take my ritalin 5 hrs after my concerta"],
+        ["remind me to take ritalin 5 hours after my first dose", "concerta"],
+    ],
+)
+async def test_one_medicine_can_be_timed_from_another(person, said):
+    await person.says("i take my concerta when i wake up")
+    for words in said:
+        await person.says(words)
+    assert "2:00 pm" in (await person.says("took my concerta")).text
+    await person.waits("14:00")
+    assert "Logged: ritalin" in (await person.says("done")).text
+    assert await person.reminders() == [("take my concerta", "2027-03-03T10:00")]
+    assert "stopped" in (await person.says("stop timing my ritalin")).text
+
+
+async def test_a_second_medicine_can_follow_the_first_in_a_few_words(person):
+    await person.says("i take my elvanse every day at 8am")
+    await person.says("and sertraline every night at 10")
+    await person.says("doc changed my elvanse to 9am")
+    await person.says("doc changed my elvanse to 20")
+    assert await person.reminders() == [
+        ("take sertraline", "2027-03-02T22:00"),
+        ("take my elvanse", "2027-03-03T09:00"),
+    ]
+
+
+async def test_getting_out_of_bed_starts_the_wait(person):
+    await person.says("i want to take my concerta half an hour after i get up")
+    assert "Nothing else is fixed" in (await person.says("just got out of bed")).text
+    assert await person.reminders() == [("take my concerta", "2027-03-02T09:30")]

@@ -1,6 +1,6 @@
 """Putting the record right, answering a dose's reminder, and what is said instead of advice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from tools import executor
@@ -9,7 +9,7 @@ from tools.care.past import Past, happened, told
 from tools.context import Context
 from tools.meds import asking, record, skipping, taking, timing, turns
 from tools.meds.mention import Mention
-from tools.meds.report import Report, save, understand
+from tools.meds.report import Report, save
 from tools.meds.tables import Dose
 from tools.operation import Refusal, operation
 from tools.reminders import answered, schedule
@@ -43,7 +43,9 @@ def same(ctx: Context, dose: int, when: str = "", answers: tuple[int, ...] = ())
         if row.reminder_id is None:
             row.reminder_id, row.slot = turn.reminder_id, turn.slot
             if not turns.still_owed(ctx, turn):
-                turns.close(ctx, turn, "done")
+                for each in turns.with_twins(ctx, [turn]):
+                    if not turns.still_owed(ctx, each):
+                        turns.close(ctx, each, "done")
                 ctx.say(f"It stands for the {clock(turn.at, ctx.frame)} reminder.")
         elif turns.doubles(ctx, turn, row):
             turns.close(ctx, turn, "done")
@@ -80,29 +82,64 @@ def _move(ctx: Context, dose: Dose, past: Past) -> None:
 
 
 @operation("meds.unlog", writes=True, intent="")
-def unlog(ctx: Context, dose: int) -> Entry:
-    """Take a dose that was logged by mistake off the record."""
-    row = _dose(ctx, dose)
-    turns.reopen(ctx, row)
-    timing.forget(ctx, row)
-    ctx.say(f"Off the record: {record.described(ctx, row)}.")
-    ctx.did("taking that dose off the record")
-    ctx.session.delete(row)
-    return Entry(row.name, None)
+def unlog(ctx: Context, dose: int, others: tuple[int, ...] = ()) -> Entry:
+    """Take a dose that was logged by mistake off the record, and any `others` with it."""
+    rows = [_dose(ctx, id_) for id_ in dict.fromkeys((dose, *others))]
+    for row in rows:
+        turns.reopen(ctx, row)
+        timing.forget(ctx, row)
+        ctx.say(f"Off the record: {record.described(ctx, row)}.")
+        ctx.session.delete(row)
+    ctx.did(f"taking {'those doses' if others else 'that dose'} off the record")
+    return Entry(rows[0].name, None)
+
+
+@operation("meds.retract", intent="")
+def retract(ctx: Context) -> Entry:
+    """They take back the dose that they have just logged, and are offered its removal."""
+    if doses := record.just_logged(ctx):
+        raise skipping.is_it_wrong(ctx, doses)
+    raise Refusal("I haven't just logged a dose as taken, so nothing has changed.")
 
 
 @operation("meds.untaken", intent="")
-def untaken(ctx: Context, which: str = "", when: str = "") -> Entry:
-    """They say that a dose hasn't been taken. It may yet be, so nothing is written."""
-    skip = Call("care.skip", {"need": "dose", "which": which, "when": when})
-    report = understand(ctx, skip.having(which=which or "meds"))
+def untaken(ctx: Context, which: str = "", when: str = "", yet: bool = False) -> Entry:
+    """They say that a dose hasn't been taken, or not `yet`. It may be, so nothing is written."""
+    what, past = record.meant(ctx, which), happened(when, ctx.frame)
+    what = replace(what, part=what.part or past.part)
+    report = Report(what, past, turns.place(ctx, what, past.at), is_scheduled=False)
+    fresh = [
+        dose
+        for dose in record.just_logged(ctx)
+        if record.covers(ctx, what, dose.name)
+        and record.is_in(ctx, dose, what.part)
+        and (not which or ctx.frame.day_of(dose.at) == ctx.frame.day_of(past.at))
+    ]
+    if fresh:
+        raise skipping.is_it_wrong(ctx, fresh)
     if dose := skipping.contradicted(ctx, report):
-        raise skipping.is_it_wrong(ctx, dose)
+        raise skipping.is_it_wrong(ctx, [dose])
+    rung = turns.ringing(ctx, what, ctx.now)
+    if yet and all(ctx.now - turn.at <= taking.ALWAYS_ASK for turn in report.turns):
+        ctx.say("No rush. Tell me when you have.")
+        if rung:
+            snooze = Call("reminder.snooze", {"which": _refs(rung), "when": "in 10 minutes"})
+            ctx.offer(Choice("Snooze 10 min", snooze, affirms=True), prompt="Shall I ring again?")
+        return Entry(what.label, None)
     opening = ctx.vary("Thanks for telling me.", "Okay, that happens.", "Heard, and no judgement.")
     ctx.say(f"{opening} I haven't logged a dose.")
     ctx.say("If you're unsure about a late or missed one, the leaflet or a pharmacist can say.")
-    ctx.offer(Choice("Note it as skipped", skip))
-    return Entry(report.what.label, None)
+    # "It" is the one that rang.
+    meant = which or (_refs(rung) if len(rung) == 1 and rung[0] in report.turns else "")
+    skip = Call("care.skip", {"need": "dose", "which": meant, "when": when})
+    # After "not yet", an "ok" must not write the dose off.
+    prompt = None if yet else "Shall I note it as skipped?"
+    ctx.offer(Choice("Note it as skipped", skip, affirms=not yet), prompt=prompt)
+    return Entry(what.label, None)
+
+
+def _refs(found: list[Occurrence]) -> str:
+    return " ".join(str(turn.reminder.ref) for turn in found)
 
 
 @operation("meds.advice", intent="")

@@ -93,7 +93,9 @@ def list_all(ctx: Context) -> Arrangements:
     for each in timings.values():
         if each.follows != "waking":
             gap = length(timedelta(seconds=each.seconds))
-            lines.append(f"{each.name or 'meds'}: {gap} after {each.follows}")
+            name = timing.rings_for(each)
+            source = "" if name == each.name else f" of {each.name}"
+            lines.append(f"{name or 'meds'}: {gap} after {each.follows}{source}")
     for medicine in ctx.session.scalars(select(Medicine).order_by(Medicine.id)):
         if medicine.as_needed:
             lines.append(f"{medicine.name}: as needed")

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from tools import executor
-from tools.calls import Call
+from tools.calls import Call, Choice
 from tools.context import Context
-from tools.meds import record, timing
+from tools.meds import record, timing, turns
+from tools.meds.mention import Mention
 from tools.meds.tables import Timing
 from tools.operation import Refusal, operation
+from tools.refs import MAX_CHOICES
 from tools.reminders import schedule
-from tools.reminders.medication import is_dose
+from tools.reminders.medication import is_dose, names_in
 from tools.reminders.results import Scheduled
 from tools.reminders.tables import Reminder
 from tools.reply import quote
@@ -21,6 +23,8 @@ USUAL_FALLBACK = "10am"
 # Outside these, a gap is more likely a misreading than a schedule.
 SHORTEST_GAP, LONGEST_GAP = timedelta(minutes=30), timedelta(days=31)
 LONGEST_AFTER_WAKING = timedelta(hours=12)
+# A medicine logged this lately is one that they are on.
+LATELY = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -60,40 +64,67 @@ def from_waking(ctx: Context, which: str = "", after: str = "", fallback: str = 
 
 
 @operation("meds.from_dose", writes=True, intent="reminder.add")
-def from_dose(ctx: Context, gap: str, which: str = "", first_only: bool = False) -> Scheduled:
-    """Ring a set time after each logged dose, or after each day's first."""
+def from_dose(
+    ctx: Context, gap: str, which: str = "", first_only: bool = False, after: str = ""
+) -> Scheduled:
+    """Ring a set time after each logged dose, or after each day's first.
+
+    `after` is the medicine to count from, where that is another one.
+    """
     what, span = record.meant(ctx, which), read_duration(gap)
-    if span is None or not SHORTEST_GAP <= span <= LONGEST_GAP or len(what.names) > 1:
+    anchor = record.meant(ctx, after) if after else what
+    is_several = len(what.names) > 1 or len(anchor.names) > 1
+    if span is None or not SHORTEST_GAP <= span <= LONGEST_GAP or is_several:
         raise Refusal("I need one medicine and a gap such as “4 hours”, so nothing is set.")
     name = "".join(what.names)
-    for old in timing.after_doses(ctx, name):
-        if old.name == name:
+    if first_only and name and not after and (others := _may_come_first(ctx, name)):
+        call = Call("meds.from_dose", {"gap": gap, "which": which, "first_only": True})
+        choices = [Choice(each, call.having(after=each)) for each in (*others, name)]
+        raise Refusal("Your first dose of which medicine?", *choices)
+    followed = "".join(anchor.names)
+    name = name or followed
+    for old in timing.live(ctx):
+        if old.follows != "waking" and timing.rings_for(old) == name:
             _end(ctx, old)
             ctx.footnote("That replaces the gap you had.")
     text = f"your next dose of {name}" if name else "your next dose"
     reminder = ctx.save(Reminder(text=text, created_at=ctx.now, zone=ctx.person.zone))
     follows = "first dose" if first_only else "each dose"
     ctx.save(
-        Timing(reminder=reminder, follows=follows, seconds=int(span.total_seconds()), name=name)
+        Timing(reminder=reminder, follows=follows, seconds=int(span.total_seconds()), name=followed)
     )
     source = "the day's first dose" if first_only else "each dose"
-    ctx.say(f"I'll ring {length(span)} after {source} of {what.label} that you log.")
-    recent = record.taken(ctx, what, ctx.now - span, ctx.now)
+    purpose = "" if name == followed else f" for your {name}"
+    ctx.say(f"I'll ring{purpose} {length(span)} after {source} of {anchor.label} that you log.")
+    recent = record.taken(ctx, anchor, ctx.now - span, ctx.now)
     timing.follow(ctx, recent)
     turn = schedule.coming_turn(ctx, reminder)
-    if turn:
+    if turn is None:
+        ctx.say(f"Nothing rings until then: say “took my {anchor.label}” when you do.")
+    elif name == followed:
         ctx.say(f"Next: {stamp(turn.at, ctx.frame)}.")
-    else:
-        ctx.say(f"Nothing rings until then: say “took my {what.label}” when you do.")
     ctx.did(f"timing your {what.label} from each dose")
     return Scheduled.of(ctx, reminder, turn.at if turn else None)
+
+
+def _may_come_first(ctx: Context, name: str) -> list[str]:
+    """Their other medicines, unless this one has a reminder of its own to start the day."""
+    timed = {each.reminder for each in timing.live(ctx) if each.follows != "waking"}
+    reminders = [r for r in turns.reminders_for(ctx, Mention()) if r not in timed]
+    names = [each for reminder in reminders for each in names_in(reminder.text)]
+    if name in names:
+        return []
+    names += [dose.name for dose in record.taken(ctx, Mention(), ctx.now - LATELY, ctx.now)]
+    return [each for each in dict.fromkeys(names) if each not in ("", name)][: MAX_CHOICES - 1]
 
 
 @operation("meds.stop_timing", writes=True)
 def stop_timing(ctx: Context, which: str = "") -> Arranged:
     """Stop counting reminders from doses of a medicine."""
     what = record.meant(ctx, which)
-    timings = timing.after_doses(ctx, next(iter(what.names), ""))
+    timed = [each for each in timing.live(ctx) if each.follows != "waking"]
+    timings = [each for each in timed if timing.rings_for(each) in what.names]
+    timings = timings or timing.after_doses(ctx, next(iter(what.names), ""))
     if not timings:
         raise Refusal(f"I'm not timing anything from your {what.label}, so nothing has changed.")
     for each in timings:

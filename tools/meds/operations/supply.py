@@ -133,7 +133,7 @@ def requested(ctx: Context, which: str = "", ready: str = "", sure: bool = True)
     """A refill has been asked for, so the next step is to collect it."""
     call = Call("meds.requested", {"ready": ready})
     medicine = _medicine(ctx, which, call)
-    _confirm(sure, "Has the refill been ordered?", call.having(which=str(medicine.ref)))
+    _confirm(sure, "Has the refill been ordered?", call.having(which=which))
     found = read(ready, ctx.frame) if ready else None
     day = (ctx.frame.day_of(found.at) if found.at else found.day) if found else None
     medicine.requested_on = medicine.requested_on or ctx.frame.today
@@ -146,15 +146,16 @@ def requested(ctx: Context, which: str = "", ready: str = "", sure: bool = True)
 
 
 @operation("meds.collected", writes=True)
-def collected(ctx: Context, which: str = "", sure: bool = True) -> Supply:
+def collected(ctx: Context, which: str = "", stock: str = "", sure: bool = True) -> Supply:
     """The refill is in hand. A new count starts the next round."""
-    medicine = _medicine(ctx, which, Call("meds.collected"))
-    _confirm(sure, "Do you have the refill now?", Call("meds.collected", {"which": which}))
+    call = Call("meds.collected", {"stock": stock})
+    medicine = _medicine(ctx, which, call)
+    _confirm(sure, "Do you have the refill now?", call.having(which=which))
     refills.silence(ctx, medicine)
     medicine.requested_on = medicine.stock = None
     medicine.counted_on = ctx.frame.today
     ctx.say(f"Refill collected, {day_name(ctx.frame.today, ctx.frame)}. That's the whole job done.")
-    executor.attempt(ctx, Call("meds.supply", {"which": str(medicine.ref)}))
+    executor.attempt(ctx, Call("meds.supply", {"which": str(medicine.ref), "stock": stock}))
     ctx.did("noting the refill as collected")
     return _result(ctx, medicine)
 
