@@ -36,9 +36,10 @@ def check(ctx: Context, block: Block, text: str) -> None:
     limit = ctx.preferences.block_limits.of(block.label)
     # Under a limit that was lowered since, a block may still get shorter.
     if len(text) > max(limit, len(block.text) - 1):
+        room = f"has {room_in(ctx, block)} of its {limit} left" if block.text else f"holds {limit}"
         raise Refusal(
-            f"That's {count(len(text) - limit, 'character')} too long for {name}, which has "
-            f"{room_in(ctx, block)} of its {limit} left, so nothing has changed."
+            f"That's {count(len(text) - limit, 'character')} too long for {name}, which {room}, "
+            "so nothing has changed."
         )
 
 

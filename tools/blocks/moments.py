@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from memory.blocks.catalogue import CORE
 from memory.blocks.store import Block
 from tools.blocks.names import called
 from tools.context import Context
 from tools.operation import Refusal
 from tools.reply import quote
-from tools.when import Frame, ImpossibleTime, on_day, read
+from tools.when import Frame, ImpossibleTime, clock, day_name, on_day, read
 
 _NUMBER = re.compile(r"(?:(?:at )?version|v)?\s*#?([0-9]{1,12})", re.IGNORECASE)
 # The grammar reads "8am", "Monday" and "1 Feb" as the next one. Read from this many days
@@ -25,6 +26,18 @@ def version_meant(ctx: Context, block: Block, text: str) -> int:
     if instant is None:
         raise Refusal(f"I can't read {quote(text)} as a version's number or a time in the past.")
     return ctx.blocks.version_at(block.label, instant)
+
+
+def version_then(ctx: Context, block: Block, text: str) -> int:
+    """As `version_meant`, but a time before the block was started has no version."""
+    instant = None if _NUMBER.fullmatch(text.strip()) else _past_instant(text, ctx.frame)
+    if instant and block.created_at and instant < block.created_at and block.label not in CORE:
+        day = day_name(ctx.local(block.created_at).date(), ctx.frame)
+        raise Refusal(
+            f"{called(block.label)} didn't exist then: it was started on {day} at "
+            f"{clock(block.created_at, ctx.frame)}. Nothing has changed."
+        )
+    return version_meant(ctx, block, text)
 
 
 def names_a_version(text: str, frame: Frame) -> bool:

@@ -116,3 +116,30 @@ async def test_any_run_of_edits_merges_and_rollbacks_keeps_every_version(person,
                 assert await text_of("trip") == texts[earlier]
         texts[done["version"] :] = [await text_of("trip")]
     assert [await text_of("trip", str(version)) for version in range(len(texts))] == texts
+
+
+async def test_a_block_is_not_rolled_back_to_before_it_existed(person, text_of):
+    await person.says("start a block called trip: passport")
+    assert "didn't exist then" in (await person.says("roll back my trip block to yesterday")).text
+    assert "no earlier text" in (await person.says("roll back my trip block")).text
+    assert await text_of("trip") == "passport"
+
+
+async def test_an_empty_block_names_its_limit(person):
+    with pytest.raises(Refusal, match=r"1 character too long .* which holds 200, so"):
+        await person.calls("block.write", label=STATE, text="x" * 201)
+
+
+async def test_history_shows_both_sides_of_a_replacement(person):
+    await person.says("start a block called trip: take yen")
+    await person.says("change yen to cash in my trip block")
+    assert "- take yen + take cash" in (await person.says("my trip block history")).text
+
+
+async def test_a_block_is_renamed_and_that_can_be_undone(person, text_of):
+    await person.says("start a block called wedding: book the band")
+    await person.says("rename my wedding block to big day")
+    assert await text_of("big_day") == "book the band"
+    await person.says("undo")
+    places = {b["label"]: b["place"] for b in (await person.calls("block.list"))["blocks"]}
+    assert places["wedding"] == "loaded" and "big_day" not in places

@@ -50,7 +50,7 @@ async def test_history_says_who_and_when(person, agent):
     lines = (await person.says("who changed my current state")).text.splitlines()
     assert lines[1:3] == [
         "v6, by Momentum, Tue 2 Mar, 10:00 am: + flowing",
-        "v5, by you, Tue 2 Mar, 9:40 am: + late",
+        "v5, by you, Tue 2 Mar, 9:40 am: - early + late",
     ]
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from memory.blocks import versions
+from memory.blocks.catalogue import CORE
 from memory.blocks.merge import Merged, merge
 from memory.blocks.store import Block
 from tools.blocks import changes, moments, names
@@ -91,7 +92,14 @@ def write(ctx: Context, label: str, text: str, base: int | None = None) -> Edite
 def rollback(ctx: Context, label: str, to: str = "") -> Edited:
     """Bring back the text of a version or a time, as a new edit. By default, the one before."""
     block = named(ctx, label, Call("block.rollback", {"to": to}))
-    version = moments.version_meant(ctx, block, to) if to else max(block.version - 1, 0)
+    if (
+        not to
+        and block.version == 1
+        and block.edited_at == block.created_at
+        and block.label not in CORE
+    ):
+        raise Refusal(f"{called(block.label)} has no earlier text, so nothing has changed.")
+    version = moments.version_then(ctx, block, to) if to else max(block.version - 1, 0)
     text = versions.text_at(ctx.blocks, block.label, version)
     said = f"{called(block.label)} is back to version {version}: "
     return _save(ctx, block, text, said + (f"{quote(text)}." if text else "empty."), "rolling back")

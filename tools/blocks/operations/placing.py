@@ -33,11 +33,7 @@ def create(ctx: Context, label: str = "", text: str = "") -> Placed:
     """Start a working block, and load it."""
     if not label.strip():
         ask("What shall I call the block?", slot="label", unanswered="No block was started.")
-    new, text = names.bare_label(label), changes.tidy(text)
-    if not 0 < len(new) <= MAX_LABEL_CHARS:
-        raise Refusal(f"A block's name takes 1 to {MAX_LABEL_CHARS} letters or digits.")
-    if catalogue.find(ctx.blocks, new):
-        raise Refusal(f"There's already a block called {called(new)}, so nothing has changed.")
+    new, text = _unused(ctx, label), changes.tidy(text)
     block = changes.start(ctx, Block(new, created_at=ctx.now), text)
     ctx.say(f"Started the block {called(new)}{f': {quote(text)}' if text else ''}.")
     if _is_full_of_pins(ctx):
@@ -46,6 +42,36 @@ def create(ctx: Context, label: str = "", text: str = "") -> Placed:
         _bring_into_view(ctx, block)
     ctx.did(f"starting {called(new)}")
     return _placed(ctx, new)
+
+
+@operation("block.rename", writes=True)
+def rename(ctx: Context, label: str, name: str) -> Placed:
+    """Carry a working block on under another name. Its history stays under the old one."""
+    old = named(ctx, label, Call("block.rename", {"name": name}))
+    if old.label in CORE or ctx.actor != PERSON:
+        raise Refusal(f"{called(old.label)} keeps its name, so nothing has changed.")
+    new = Block(
+        _unused(ctx, name),
+        created_at=ctx.now,
+        access=old.access,
+        pinned=old.pinned,
+        loaded_until=old.loaded_until,
+    )
+    changes.arrange(ctx, old, replace(old, pinned=False, loaded_until=None))
+    changes.start(ctx, new, old.text)
+    was = called(old.label)
+    ctx.say(f"{was} is now {called(new.label)}. Its earlier versions stay archived as {was}.")
+    ctx.did(f"renaming {was}")
+    return _placed(ctx, new.label)
+
+
+def _unused(ctx: Context, name: str) -> str:
+    label = names.bare_label(name)
+    if not 0 < len(label) <= MAX_LABEL_CHARS:
+        raise Refusal(f"A block's name takes 1 to {MAX_LABEL_CHARS} letters or digits.")
+    if catalogue.find(ctx.blocks, label):
+        raise Refusal(f"There's already a block called {called(label)}, so nothing has changed.")
+    return label
 
 
 @operation("block.load", writes=True)

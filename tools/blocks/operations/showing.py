@@ -204,5 +204,14 @@ def _changed_lines(old_text: str, new_text: str) -> list[str]:
 
 def _in_brief(old: str, new: str) -> str:
     lines = _changed_lines(old, new)
-    added = [line for line in lines if line.startswith("+")]
-    return brief(" ".join(added or lines), _CHANGE_CHARS) or "(erased)"
+    sides = [" / ".join(line[2:] for line in lines if line[0] == sign) for sign in "-+"]
+    # Of a long line, the start may be the same on both sides, and would crowd the change out.
+    differs = (at for at, (a, b) in enumerate(zip(*sides, strict=False)) if a != b)
+    same = sides[0].rfind(" ", 0, next(differs, min(map(len, sides)))) + 1
+    if same > _CHANGE_CHARS // 2:
+        sides = [f"…{side[same:]}" for side in sides]
+    signed = zip("-+", sides, strict=True)
+    return (
+        " ".join(f"{sign} {brief(side, _CHANGE_CHARS)}" for sign, side in signed if side)
+        or "(erased)"
+    )
