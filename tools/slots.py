@@ -46,6 +46,8 @@ class Unmatched:
 Fallback = Callable[[Context, Unmatched], Call | None]
 
 FALLBACKS: list[Fallback] = []
+# Those that also read a clause which stood beside a request, and was no part of it.
+ASIDES: list[Fallback] = []
 SUGGESTERS: list[Suggester] = []
 SLOT_TYPES: dict[str, SlotType] = {}
 OPEN_SLOT_TYPES: set[str | None] = {None}
@@ -77,6 +79,11 @@ def suggester(suggest: Suggester) -> Suggester:
 
 def fallback(read: Fallback) -> Fallback:
     FALLBACKS.append(read)
+    return read
+
+
+def aside(read: Fallback) -> Fallback:
+    ASIDES.append(read)
     return read
 
 

@@ -33,7 +33,7 @@ limit_option = click.option(
 
 
 @click.command(context_settings=_ANY_WORDS)
-@click.argument("query", nargs=-1, required=True)
+@click.argument("query", nargs=-1)
 @click.option("--kind", help="Only notes, insights, messages, summaries, tasks or blocks.")
 @click.option("--author", help="Only what this agent wrote, or `me`.")
 @click.option("--tag", help="Only what has this tag.")
@@ -42,7 +42,9 @@ limit_option = click.option(
 @limit_option
 @json_option
 def search(query: tuple[str, ...], as_json: bool, **filters: Any) -> None:
-    """Search all that Pattern has kept."""
+    """Search all that Pattern has kept. With a filter and no QUERY, list the newest."""
+    if not query and not any(value for name, value in filters.items() if name != "limit"):
+        raise click.UsageError("Give a QUERY, or a filter such as --tag.")
     _run("search", {"query": _text(query), **filters}, as_json)
 
 
@@ -116,8 +118,9 @@ def _known_encoding(_ctx: click.Context, _option: click.Parameter, name: str | N
 @click.command("import")
 @click.argument("place", metavar="FOLDER", type=click.Path(exists=True, path_type=Path))
 @click.option("--encoding", callback=_known_encoding, help="That of files that aren't Unicode.")
+@click.option("--prune", is_flag=True, help="Remove the notes of files that are gone.")
 @json_option
-def import_notes(place: Path, encoding: str | None, as_json: bool) -> None:
+def import_notes(place: Path, encoding: str | None, prune: bool, as_json: bool) -> None:
     """Import a folder of Markdown or text notes, or one file.
 
     Run it again to take in what has changed. Exits with 1 if a file had to be passed over.
@@ -128,7 +131,7 @@ def import_notes(place: Path, encoding: str | None, as_json: bool) -> None:
     listing = note_files.list_files(place)
     if len(listing.files) > note_files.MAX_FILES:
         raise PatternError(f"{place} has over {note_files.MAX_FILES:,} files: import it in parts.")
-    if not listing.files:
+    if not listing.files and not prune:
         raise PatternError(f"{place} has no files that end in {', '.join(note_files.SUFFIXES)}.")
     faults = [f"Passed over {folder}: it can't be opened." for folder in listing.closed_folders]
     totals = Counter(files=0, added=0, known=0, removed=0)
@@ -142,6 +145,8 @@ def import_notes(place: Path, encoding: str | None, as_json: bool) -> None:
                 faults.append(f"Passed over {path}: {reason}.")
 
     one_shot.call_each(Home.find(), "recall.import", _batches(documents()), totals.update)
+    if place.is_dir():
+        totals["removed"] += _see_to_strays(place, prune)
     for fault in faults:
         print_note(fault)
     if listing.others:
@@ -153,6 +158,22 @@ def import_notes(place: Path, encoding: str | None, as_json: bool) -> None:
         sentence += f" Removed, since their files no longer have them: {totals['removed']}."
     click.echo(json.dumps({**totals, "passed_over": len(faults)}) if as_json else sentence)
     sys.exit(1 if faults else 0)
+
+
+def _see_to_strays(folder: Path, prune: bool) -> int:
+    """Remove or else mention the notes whose files are gone, and give how many were removed."""
+    from tools.reply import count
+    from tools.text import printable, storable
+
+    args = {"folder": printable(storable(str(folder.resolve()))), "remove": prune}
+    strays = one_shot.call(Home.find(), "recall.strays", args, seen=False).reply.actions[0].result
+    if strays["notes"] and not prune:
+        names = ", ".join(strays["names"]) + ", …" * (strays["files"] > len(strays["names"]))
+        print_note(
+            f"Kept {count(strays['notes'], 'note')} from {count(strays['files'], 'file')} "
+            f"no longer there ({names}); --prune removes such notes."
+        )
+    return int(strays["notes"]) if prune else 0
 
 
 def _with_progress(files: list[Path]) -> Iterator[Path]:

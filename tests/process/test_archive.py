@@ -45,3 +45,19 @@ def test_an_import_follows_the_files_and_never_doubles_a_note(pattern, has_daemo
     assert (
         result(pattern, "memory", "import", str(folder.rename(pattern.cwd / "moved")))["added"] == 0
     )
+
+
+def test_notes_follow_a_renamed_file_and_outlive_a_deleted_one_until_pruned(pattern):
+    folder = pattern.cwd / "vault"
+    folder.mkdir()
+    (folder / "a.md").write_text("The dentist is on Elm Street. #health")
+    (folder / "b.md").write_text("The stopcock is under the sink.")
+    pattern.run("memory", "import", "vault")
+    (folder / "a.md").rename(folder / "teeth.md")
+    (folder / "b.md").unlink()
+    assert "Kept 1 note from 1 file" in pattern.run("memory", "import", "vault").stderr
+    assert [hit["title"] for hit in result(pattern, "search", "--tag", "health")["hits"]] == [
+        "teeth"
+    ]
+    assert result(pattern, "memory", "import", "vault", "--prune")["removed"] == 1
+    assert result(pattern, "memory", "notes")["total"] == 1

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from memory.archive.store import INSIGHT, NOTE
 from memory.messages import MESSAGE
+from tools.builtin import owners, statements
 from tools.builtin.finding import Findings
-from tools.builtin.query import WORD_LISTS, tells_a_time
+from tools.builtin.query import WORD_LISTS, Query, Term, tells_a_time, words_in
 from tools.builtin.ranking import Candidate
 
 # Cosines under MiniLM, read off two dozen model-written pairs of a question and a note. A wrong
@@ -31,6 +32,7 @@ _GRUMBLE = re.compile(
     r"\b(?:can['’]?t|cannot|lost|forg[eo]t\w*|no idea|hate|ugh|wish|wher\w*|what|why)\b",
     re.IGNORECASE,
 )
+_SPEAKER = re.compile(r"(.*)\b(?:say|said|tell me|think) about\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,15 @@ class Answer:
     is_out_of_period: bool = False
 
 
-def answer(findings: Findings) -> Answer | None:
-    exact = [each for each in findings.candidates if _is_exact(each, findings)]
+def answer(findings: Findings, *, whoever: bool = False) -> Answer | None:
+    """With `whoever`, a mention will do, whoever's thing it is."""
+    query = findings.query
+    exact = [each for each in findings.candidates if each.held and not _lacks(each, query)]
+    if not whoever:
+        exact = [each for each in exact if not owners.is_anothers(each.entry.text, query)]
     if not exact:
         near = [each for each in findings.candidates if _is_near(each, findings)]
-        best = max(near, key=lambda each: each.relevance, default=None)
+        best = max(near, key=lambda c: (len(_subjects(c, query)), c.relevance), default=None)
         return Answer([best], is_exact=False) if best else None
     is_out_of_period = False
     if period := findings.query.period:
@@ -77,17 +83,37 @@ def is_by_chance(candidate: Candidate, findings: Findings) -> bool:
     return cosine is not None and cosine < BY_CHANCE and candidate.length <= ONE_SUBJECT_WORDS
 
 
-def _is_exact(candidate: Candidate, findings: Findings) -> bool:
-    missing = [term for term in findings.query.terms if term not in candidate.held]
-    if candidate.held and re.search(r"\d\d", candidate.entry.text):
-        return all(WORD_LISTS["figures"].intersection(term.spellings) for term in missing)
-    return not missing
+def _among(term: Term, name: str) -> bool:
+    return not WORD_LISTS[name].isdisjoint(term.spellings)
+
+
+def _lacks(candidate: Candidate, query: Query) -> list[Term]:
+    """The terms that it neither holds nor gives in another form."""
+    missing = [term for term in query.terms if term not in candidate.held]
+    if not missing or all(_among(term, "slight") for term in candidate.held):
+        return missing
+    text = candidate.entry.text
+    given = ["slight"] + ["figures"] * bool(re.search(r"\d\d", text))
+    given += ["timings"] * (any(_among(term, "timings") for term in missing) and tells_a_time(text))
+    return [term for term in missing if not any(_among(term, name) for name in given)]
+
+
+def _subjects(candidate: Candidate, query: Query) -> set[Term]:
+    """The terms it holds that name a thing: not "password", nor who spoke of it."""
+    speaker = _SPEAKER.match(query.text)
+    held = candidate.held - query.held_by(words_in(speaker[1]) if speaker else [])
+    return {term for term in held if not _among(term, "details") and not _among(term, "slight")}
 
 
 def _is_near(candidate: Candidate, findings: Findings) -> bool:
-    has_most_words = 2 * len(candidate.held) > len(findings.query.terms)
-    if has_most_words and not is_by_chance(candidate, findings):
-        return True
+    query = findings.query
+    if not is_by_chance(candidate, findings):
+        if 2 * len(candidate.held) > len(query.terms):
+            return True
+        is_a_note = candidate.entry.kind in (NOTE, INSIGHT)
+        has_half = len(_lacks(candidate, query)) <= len(candidate.held)
+        if is_a_note and has_half and _subjects(candidate, query):
+            return True
     line = NEAR_WITH_A_WORD if candidate.held else NEAR
     return is_statement(candidate) and (_cosine(candidate, findings) or 0.0) >= line
 
@@ -116,7 +142,13 @@ def _contends(candidate: Candidate, best: Candidate, findings: Findings) -> bool
     if entry.origin and entry.origin == other.origin:
         return False
     # "Can't remember the wifi password" is no new password.
-    if entry.kind == MESSAGE and other.kind != MESSAGE and _GRUMBLE.search(entry.text):
+    is_a_remark = entry.kind == MESSAGE and other.kind != MESSAGE
+    if is_a_remark and (
+        _GRUMBLE.search(entry.text) or not statements.restates(entry.text, other.text)
+    ):
+        return False
+    # Nor is Sam's a newer one than mine.
+    if len({owners.owner_in(e.text, findings.query) or owners.ME for e in (entry, other)}) > 1:
         return False
     cosines = _cosine(candidate, findings), _cosine(best, findings)
     return cosines[0] is None or cosines[1] is None or cosines[0] >= cosines[1] - RIVAL_GAP

@@ -8,7 +8,7 @@ from memory import messages
 from memory.journal import Turn
 from memory.messages import PERSON, Message, Standing
 from tools.context import Context
-from tools.words import words
+from tools.words import gist, words
 
 # A command or a question alone is seldom as long as this.
 TELLING_WORDS = 12
@@ -22,7 +22,7 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     standing: Standing = "aside"
     if _is_about_the_archive(intents, about):
         standing = "echo"
-    elif is_unfiled or adds_a_thing or _tells_before_asking(text):
+    elif is_unfiled or adds_a_thing or _waits_on_an_answer(ctx) or _tells_before_asking(text):
         standing = "told"
     messages.record(
         ctx.session, PERSON, text, ctx.now, standing=standing, turn_id=ctx.turn.id, about=about
@@ -48,6 +48,13 @@ def _is_about_the_archive(intents: Sequence[str], about: Sequence[str]) -> bool:
     return any(
         name == "recall" or name.startswith(("note.", "note:")) for name in [*intents, *about]
     )
+
+
+def _waits_on_an_answer(ctx: Context) -> bool:
+    """Its words are held by a question, and would be lost with it if no answer came."""
+    calls = [question.call for question in ctx.reply.questions]
+    calls += [choice.call for choice in ctx.reply.choices if choice.call and ctx.reply.prompt]
+    return any(gist(str(call.args.get(slot, ""))) for call in calls for slot in ("text", "title"))
 
 
 def _tells_before_asking(text: str) -> bool:

@@ -73,6 +73,14 @@ def _on_the_calendar(parts: dict[str, str], today: date) -> Days | None:
     return first, first + (relativedelta(days=1) if "day" in parts else relativedelta(months=1))
 
 
+def _day_of_a_month(parts: dict[str, str], today: date) -> Days | None:
+    """The last such day that has come."""
+    day = int(parts["day"])
+    months = (today + relativedelta(months=-back, day=day) for back in range(3))
+    last = next((each for each in months if each.day == day and each <= today), None)
+    return _around(last, "day") if last and "lead" in parts else None
+
+
 def _year(parts: dict[str, str], today: date) -> Days | None:
     year = int(parts["year"])
     return (date(year, 1, 1), date(year + 1, 1, 1)) if "lead" in parts else None
@@ -141,6 +149,8 @@ _READERS: list[tuple[re.Pattern[str], Callable[[dict[str, str], date], Days | No
             rf"(?:,? (?:of )?{_YEAR}| (?P<ago>last year))?",
             _on_the_calendar,
         ),
+        # Not "on the 2nd floor".
+        (r"the (?P<day>[0-3]?[0-9])(?:st|nd|rd|th)(?=\W*$| about\b)", _day_of_a_month),
         (_YEAR, _year),
         (rf"{_AMOUNT} {_UNIT}s? (?:ago|back)\b", _ago),
         (rf"(?:over )?the (?:last|past) (?:{_AMOUNT} )?{_UNIT}s?\b", _lately),

@@ -30,6 +30,10 @@ _NUMERIC_TIME = re.compile(r"[0-9](?:st|nd|rd|th| ?[ap]m|[:/][0-9]+|(?<=2)0[0-9]
 _HOUR = re.compile("[0-9]{1,2}[ap]m")
 _JOINED = re.compile("-[a-z]")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+# Where no space sets them apart, the asking words would pair up with those beside them.
+_UNSPACED_ASKING = re.compile(
+    "我的|[放在是]*(?:哪[里裡儿兒]?|什[么麼](?:时候)?|多少)|[吗嗎呢]|は?どこ(?:ですか)?"
+)
 
 Asks = Literal["where", "when", "what", "about"]
 
@@ -55,6 +59,8 @@ class Query:
     asks: Asks | None
     # It names nothing to look for, apart perhaps from a period.
     is_vague: bool
+    # As it was asked.
+    text: str
 
     def held_by(self, said: Iterable[str]) -> frozenset[Term]:
         """The terms among some of `words_in`."""
@@ -74,7 +80,7 @@ class Query:
 def read_query(text: str, frame: Frame) -> Query:
     period = find_period(text, frame)
     rest = (period.rest if period else text).lower()
-    said = list(_words(rest, singles=False))
+    said = list(_words(_UNSPACED_ASKING.sub(" ", rest), singles=False))
     telling = [word for word in said if word not in EMPTY_WORDS and word not in _ASKING]
     # In "where did I park at 5pm", the hour is when it was said, and won't be among the words.
     telling = [word for word in telling if not _HOUR.fullmatch(word)] or telling
@@ -85,7 +91,7 @@ def read_query(text: str, frame: Frame) -> Query:
     }
     terms = (Term.of(word, joined.get(word, word), *_ALIKE.get(word, ())) for word in wanted)
     distinct = {term.stems: term for term in terms}
-    return Query(list(distinct.values())[:MAX_TERMS], period, _asks(said), not telling)
+    return Query(list(distinct.values())[:MAX_TERMS], period, _asks(said), not telling, text)
 
 
 def tells_a_time(text: str) -> bool:

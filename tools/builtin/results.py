@@ -32,6 +32,8 @@ class Found:
     hits: list[Hit]
     # False if only words were compared.
     by_meaning: bool
+    # Nothing answered the question, and the hit only came closest.
+    is_guess: bool = False
 
 
 @dataclass(frozen=True)

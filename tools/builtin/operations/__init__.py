@@ -1,5 +1,5 @@
 """The archive's operations."""
 
-from tools.builtin.operations import importing, keeping, searching
+from tools.builtin.operations import amending, importing, keeping, searching
 
-__all__ = ["importing", "keeping", "searching"]
+__all__ = ["amending", "importing", "keeping", "searching"]

@@ -12,13 +12,15 @@ from memory.archive.store import INSIGHT, NOTE, PERSON, Entry, Filter
 from memory.journal import ChangedSince
 from memory.messages import History
 from tools.builtin import history, notes
+from tools.builtin.query import tells_a_time
 from tools.builtin.results import Deleted, Hit, Kept, Notes
 from tools.builtin.wording import day_of, ref_of, say_list
-from tools.calls import Call
+from tools.calls import Call, Choice
 from tools.context import Context
 from tools.floor import FRESH_FOR
 from tools.operation import Refusal, ask, operation
-from tools.reply import count, quote, series
+from tools.reply import QUOTE_CHARS, count, quote, series
+from tools.slots import SUGGESTERS
 from tools.text import printable
 from tools.undo.reversals import on_undo, reverser
 
@@ -29,6 +31,7 @@ MAX_LISTED = 1000
 Limit = Annotated[int, Field(ge=1, le=MAX_LISTED)]
 
 _HASHTAG = re.compile(r"(?<![\w#&/])#([^\W\d_][\w/-]*)")
+_IS_AT = re.compile(r" (?:is|are) (?=(?:at|on|in|next|tomorrow|today|tonight|\w+day)\b)", re.I)
 _ENTRY = TypeAdapter(Entry)
 
 
@@ -61,7 +64,19 @@ def insert(ctx: Context, text: str = "", tags: tuple[str, ...] = ()) -> Kept:
     ctx.say(f"{ctx.vary('Kept', 'Noted', 'Filed')}: {quote(text)}.")
     ctx.did(f"the note {quote(text)}")
     ctx.show(ref_of(note))
+    if kind == NOTE and not ctx.reply.choices:
+        _offer_a_reminder(ctx, text)
     return Kept(note.id)
+
+
+def _offer_a_reminder(ctx: Context, text: str) -> None:
+    """A note rings for nobody. An "ok" only acknowledges the note, so it doesn't pick this."""
+    if len(text) > QUOTE_CHARS or not tells_a_time(text.lower()):
+        return
+    event = _IS_AT.sub(" ", text, count=1)
+    for suggest in SUGGESTERS:
+        if (choice := suggest(ctx, event)) and choice.call and choice.call.op == "reminder.add":
+            ctx.offer(replace(choice, affirms=False))
 
 
 @operation("recall.read", intent="recall")
@@ -110,9 +125,14 @@ def correct(ctx: Context, text: str = "", id: int | None = None, which: str = ""
 
 
 @operation("recall.delete", writes=True, intent="note.remove")
-def delete(ctx: Context, id: int | None = None, which: str = "") -> Deleted:
-    """Take a note out of the archive."""
+def delete(ctx: Context, id: int | None = None, which: str = "", guessed: bool = False) -> Deleted:
+    """Take a note out of the archive. If it is only `guessed` that a note is meant, ask first."""
     found = notes.pick(ctx, id, which, Call("recall.delete"))
+    if guessed and any(ref_of(note) not in ctx.floor.focus for note in found):
+        refs = " ".join(str(ref_of(note)) for note in found)
+        yes = Choice("Yes", Call("recall.delete", {"which": refs}), affirms=True)
+        named = series([quote(note.text) for note in found])
+        raise Refusal(f"Delete {named} from your notes?", yes, Choice("No"))
     for note in found:
         _refuse_anothers(ctx, note)
         ctx.archive.remove(note.id)

@@ -12,6 +12,7 @@ from tools.builtin.operations.keeping import Limit, as_tag
 from tools.builtin.periods import Period, find_period
 from tools.builtin.query import Asks
 from tools.builtin.results import Found, Hit
+from tools.builtin.sources import SOURCES
 from tools.builtin.summaries import SUMMARY
 from tools.builtin.wording import say_answer, say_list
 from tools.context import Context
@@ -30,7 +31,7 @@ _NOTHING = "I have nothing on that."
 @operation("search", intent="recall")
 def search(
     ctx: Context,
-    query: str,
+    query: str = "",
     limit: Limit = 10,
     kind: str | None = None,
     author: str | None = None,
@@ -43,6 +44,7 @@ def search(
 
     `since` and `until` are ISO times, or words such as "March" or "last week"; both ends count.
     With `asks`, the query is the rest of such a question, and only what answers it is given.
+    With filters and no query, it lists what they let through, the newest first.
     """
     where = Filter(
         kind=_kind(kind),
@@ -53,39 +55,66 @@ def search(
     )
     if where.kind == SUMMARY:
         return _search_summaries(ctx, query, replace(where, kind=None), limit)
+    if not query.strip() and not asks and where != Filter():
+        return Found([Hit.of(ctx, entry) for entry in _browse(ctx, where, limit)], False)
+    is_guess = False
     findings = find(
         ctx, question(query, asks), where, SHORTLIST if asks else max(limit, CONTENDERS)
     )
     if findings.query.is_vague and findings.query.period and not where.kind:
         entries = _recap(ctx, findings.query.period, where, min(limit, MAX_RECAP))
     elif asks:
-        entries = _answer(ctx, findings, where, wants_all=asks == "about")[:limit]
+        entries, is_guess = _answer(ctx, findings, where, wants_all=asks == "about")
     else:
         entries = _list(ctx, findings, limit)
     if findings.lack:
         ctx.footnote(f"I searched by words only, since {findings.lack}.")
-    return Found([Hit.of(ctx, entry) for entry in entries], findings.model is not None)
+    hits = [Hit.of(ctx, entry) for entry in entries[:limit]]
+    return Found(hits, findings.model is not None, is_guess)
 
 
 def question(query: str, asks: Asks | None) -> str:
     return f"{asks} {query}" if asks in ("where", "when") else query
 
 
-def _answer(ctx: Context, findings: Findings, where: Filter, *, wants_all: bool) -> list[Entry]:
+def _answer(
+    ctx: Context, findings: Findings, where: Filter, *, wants_all: bool
+) -> tuple[list[Entry], bool]:
+    """What was quoted, and whether it was only a guess."""
     if findings.query.is_vague:
         # "What did I tell you?" and "where did I put it?" mean what was kept a moment ago.
         if latest := ctx.archive.listed(replace(where, since=ctx.now - RECENT), 1):
             ctx.say("Your latest note:")
             say_list(ctx, "", latest)
-            return latest
-    elif found := answer(findings):
-        return say_answer(ctx, found, findings.query, wants_all=wants_all)
+            return latest, False
+    elif found := answer(findings, whoever=wants_all):
+        return say_answer(ctx, found, findings.query, wants_all=wants_all), not found.is_exact
+    if not ctx.reply.shown:
+        # "It" is now the thing that wasn't found, and no longer an earlier note.
+        ctx.floor.focus = [ref for ref in ctx.floor.focus if ref.kind not in ("note", MESSAGE)]
     ctx.say(_NOTHING)
-    return []
+    return [], False
+
+
+def _browse(ctx: Context, where: Filter, limit: int) -> list[Entry]:
+    found = ctx.archive.listed(where, limit + 1) + History(ctx.session).listed(where, limit + 1)
+    for kind, source in SOURCES.items():
+        if where.kind in (None, kind):
+            # Every text holds the empty fragment.
+            found += filter(where.admits, source.entries(ctx, [""]))
+    keys = {entry.key for entry in found}
+    found = [entry for entry in found if keys.isdisjoint(entry.about)]
+    found.sort(key=lambda entry: (entry.at, entry.id), reverse=True)
+    if not found:
+        ctx.say(_NOTHING)
+        return []
+    heading = f"The newest {limit}; there are more:" if len(found) > limit else "The newest first:"
+    say_list(ctx, heading, found[:limit])
+    return found[:limit]
 
 
 def _list(ctx: Context, findings: Findings, limit: int) -> list[Entry]:
-    found = answer(replace(findings, candidates=findings.candidates[:CONTENDERS]))
+    found = answer(replace(findings, candidates=findings.candidates[:CONTENDERS]), whoever=True)
     first = found.candidates if found and found.is_exact else []
     ranked = [*first, *(each for each in findings.candidates if each not in first)]
     entries = [each.entry for each in ranked[:limit]]
@@ -109,6 +138,10 @@ def _recap(ctx: Context, period: Period, where: Filter, limit: int) -> list[Entr
     picked = summaries.telling(entries, limit)
     if picked:
         say_list(ctx, f"From what you said {period.words}:", picked)
+        total = History(ctx.session).count(within) + ctx.archive.count(within)
+        more = total - sum(len(each.about) if each.kind == SUMMARY else 1 for each in picked)
+        if more > 0:
+            ctx.say(f"That leaves out {more:,} more. Ask “what did I say about…” for one subject.")
     else:
         ctx.say(f"I have nothing that you said {period.words}.")
     return picked
@@ -121,6 +154,9 @@ def _search_summaries(ctx: Context, query: str, where: Filter, limit: int) -> Fo
     days = [ctx.frame.day_of(entry.at) for entry in said]
     if findings.query.is_vague and (period := findings.query.period):
         days = summaries.days_within(ctx, period.since, period.until)
+    elif not query.strip():
+        since = where.since or datetime.fromtimestamp(0, ctx.frame.zone)
+        days = summaries.days_within(ctx, since, where.until or ctx.now)
     entries = summaries.read(ctx, days)[:limit]
     if entries:
         say_list(ctx, "The best first:", entries)
