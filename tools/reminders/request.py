@@ -35,7 +35,7 @@ _OR_ELSE = re.compile(
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
-    r"(?:[\s,.:;!?–—-]|\b(?:please|pls|plz|and|later|sometime|at some point))$", re.IGNORECASE
+    r"(?:[\s,.:;!?–—-]|\b(?:please|pls|plz|and|is|later|sometime|at some point))$", re.IGNORECASE
 )
 
 
