@@ -71,7 +71,7 @@ def forms_of(word: str) -> list[str]:
 
 
 def is_past_tense(word: str) -> bool:
-    return word in _PRESENT_OF or (word.endswith("ed") and word not in VERBS)
+    return word in _PRESENT_OF or (word.endswith("ed") and word not in VERBS and word != "need")
 
 
 def is_typo_of(typed: str, word: str) -> bool:

@@ -104,6 +104,16 @@ def mark(ctx: Context, text: str = "") -> Marked:
     return Marked(work.title or None, text)
 
 
+@operation("context.leave", writes=True, intent="")
+def leave(ctx: Context) -> Marked:
+    """They are called away from work that has no focus period."""
+    work = in_hand(ctx) or Work("")
+    trail.leave(ctx, work, ctx.now - trail.JUST_NOW, ctx.now)
+    ctx.say(f"Your place is kept{_with(work)}. Say “back” when you are.")
+    ctx.did("the breadcrumb")
+    return Marked(work.title or None, "")
+
+
 def in_hand(ctx: Context) -> Work | None:
     last = _last_touched(ctx)
     return last[0] if last and ctx.now - last[1] <= IN_HAND_FOR else None

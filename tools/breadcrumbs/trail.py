@@ -23,6 +23,8 @@ LOOK_BACK = timedelta(days=90)
 MOST_CRUMBS = 300
 # A marker or a blocker is likely to hold through the next working day.
 STILL_NEWS = timedelta(days=2)
+# "Park that" is about a message no older than this.
+JUST_NOW = timedelta(minutes=5)
 # Enough to see past a run of "ok" and "what was I doing?".
 MOST_MESSAGES = 20
 
@@ -30,7 +32,13 @@ MOST_MESSAGES = 20
 _STEERING = gist(
     "ok okay k yes yeah yep no nope hi hey hello thanks thank cheers lol ugh hmm wait um oh back "
     "resume pause break brb stop undo keep going focus tasks today help next got interrupted "
-    "distracted sidetracked drifted"
+    "distracted sidetracked drifted leaving heading popping stepping out off away now go gotta "
+    "gtg g2g bye loo toilet bathroom wee pee lunch dinner coffee tea snack door doorbell need fine "
+    "taking min mins minutes sec park done finished stopped"
+)
+# Whatever follows these is where they went, and not where they were.
+_AWAY = re.compile(
+    r"\b(?:brb|bbl|afk|gtg|g2g|be right back)\b|\bstopped (?:at|around|about)\b", re.I
 )
 _LOST = re.compile(
     r"\b(?:what|wat|wtf|where)\b.{0,20}\b(?:was i|were we|i was|did i leave|am i)\b"
@@ -108,10 +116,19 @@ def still_open(ctx: Context, work: Work) -> Work:
 
 def leave(ctx: Context, work: Work, since: datetime, at: datetime) -> None:
     """Note that they broke off, with the last thing they had said of their own accord."""
-    query = select(Message).where(Message.at >= since).filter_by(standing="told", about=[])
+    query = (
+        select(Message).where(Message.at.between(since, at)).filter_by(standing="told", about=[])
+    )
     said = ctx.session.scalars(query.order_by(Message.at.desc(), Message.id.desc()))
     words = next((message.id for message in said.all() if _is_telling(message)), None)
     ctx.save(Crumb(at=at, kind="left", title=work.title, task_id=work.task_id, message_id=words))
+
+
+def sweep(ctx: Context, work: Work, after: datetime, until: datetime) -> None:
+    """Take back the times at which they seemed to have left this work."""
+    for crumb in _crumbs_of(ctx, work):
+        if crumb.kind == "left" and after < crumb.at <= until:
+            ctx.session.delete(crumb)
 
 
 def follow(ctx: Context, work: Work) -> Trail:
@@ -162,13 +179,22 @@ def last_words(ctx: Context) -> Said | None:
     return None
 
 
+def just_said(ctx: Context) -> str:
+    """Their last message, if it was a moment ago and nothing was made of it."""
+    query = select(Message).filter_by(speaker=PERSON).order_by(Message.id.desc())
+    last = ctx.session.scalar(query.limit(1))
+    if last is None or last.standing != "told" or last.about or ctx.now - last.at > JUST_NOW:
+        return ""
+    return last.text if _is_telling(last) else ""
+
+
 def latest(ctx: Context) -> Crumb | None:
     return next(iter(_crumbs(ctx)), None)
 
 
 def _is_telling(message: Message) -> bool:
     meaning = {word for word in gist(message.text) - _STEERING if not word.isdigit()}
-    return bool(meaning) and not _LOST.search(message.text)
+    return bool(meaning) and not _LOST.search(message.text) and not _AWAY.search(message.text)
 
 
 def _crumbs_of(ctx: Context, work: Work) -> list[Crumb]:

@@ -18,6 +18,8 @@ _SHORTEST_TYPO = 7
 _RATING = re.compile(
     r"(?:(?:like|about|around|maybe) )*(\d{1,3}(?:\.\d)?)(?:(?:/| out | )(5|10|100))?(?: ish)?"
 )
+# "Tired of this" is about the thing, and says nothing of energy.
+FED_UP = re.compile(r"\b(?:(?:tired|sick|weary) of|fed up)\b", re.IGNORECASE)
 _SAID_OF_ONESELF = frozenset(words("i im utterly totally completely absolutely"))
 _NUMBERS = words("zero one two three four five six seven eight nine ten")
 
@@ -55,7 +57,7 @@ class Feeling:
 
 def read(text: str) -> Feeling | None:
     """A text that is nothing but how the speaker feels now."""
-    if len(text) > MAX_CHARS:
+    if len(text) > MAX_CHARS or FED_UP.search(text):
         return None
     said = set(words(text))
     feels = not said.isdisjoint(("feel", "feeling", "feelin"))

@@ -4,9 +4,9 @@ import re
 
 from tools.calls import Call
 from tools.context import Context
-from tools.energy import feelings
+from tools.energy import feelings, level
 from tools.operation import Refusal
-from tools.slots import Heard, open_slot_type, reader, slot_type
+from tools.slots import Heard, Unmatched, fallback, open_slot_type, reader, slot_type
 from tools.words import words
 
 _OWN = frozenset(["i", "im", "ive", "my", "brain"])
@@ -16,6 +16,20 @@ _ELSEWHERE = frozenset(
 )
 # Before any feeling, these make it imagined or quoted.
 _UNREAL = frozenset(words("if whenever unless imagine pretend said says texted"))
+# Longer than this, a remark has more in it than a feeling, and is kept to be found again.
+MAX_REMARK_WORDS = 8
+_SOMEONE = re.compile(
+    r"(?:(?:my|our|the) (?P<who>\w+)(?:['’]s| is| are| seems| looks| feels)"
+    r"|(?:he|she|they)(?:['’]?s|['’]?re| is| are| seems?| looks?| feels?)) (?P<how>.+)",
+    re.IGNORECASE,
+)
+_PEOPLE = frozenset(
+    words(
+        "gf bf girlfriend boyfriend partner wife husband mum mom dad son daughter kid kids baby "
+        "toddler sister brother friend mate boss flatmate roommate housemate parents team"
+    )
+)
+_DENIED = re.compile(r"(?:i['’]?m |i am )?not (?:even |that )?(.+?)(?: at all| any ?more)?", re.I)
 
 
 @slot_type
@@ -75,3 +89,21 @@ def _report(ctx: Context, heard: Heard, doubts: frozenset[str]) -> list[Call]:
     return (
         [] if "energy.log" in ctx.reply.tried else [heard.call.having(in_passing=not heard.alone)]
     )
+
+
+@fallback
+def not_a_report(_ctx: Context, said: Unmatched) -> Call | None:
+    """Words of a feeling that are someone else's, denied, or about being fed up."""
+    if said.is_question or len(words(said.text)) > MAX_REMARK_WORDS:
+        return None
+    other, denied = _SOMEONE.fullmatch(said.core), _DENIED.fullmatch(said.core)
+    if other:
+        is_a_person = other["who"] is None or other["who"].lower() in _PEOPLE
+        kind = "other" if is_a_person and feelings.read(f"im {other['how']}") else None
+    elif denied:
+        found = feelings.read(denied[1])
+        kind = "denied" if found and found.level and found.level <= level.LOW else None
+    else:
+        is_own = re.match(r"(?:(?:i['’]?m|i am|so|really|just|sick and) )*", said.core, re.I)
+        kind = "fed_up" if is_own and feelings.FED_UP.match(said.core, is_own.end()) else None
+    return Call("energy.remark", {"kind": kind}) if kind else None

@@ -1,6 +1,6 @@
 """Maps reported energy by weekday and hour, and says only what there are enough reports for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -8,11 +8,14 @@ from statistics import mean
 
 from tools.context import Context
 from tools.energy import level
+from tools.energy.tables import Report
 
 # Eight of each weekday, and recent enough to follow a new job or a new prescription.
 LOOK_BACK = timedelta(weeks=8)
 # Less than a week of reports is a mood, not a map.
 ENOUGH_REPORTS, ENOUGH_DAYS = 10, 7
+# Moods are named less often than energy, and are only counted.
+ENOUGH_MOOD_DAYS = 5
 # A time of day or a weekday is spoken of once it has been reported on this many days.
 ENOUGH_TO_COMPARE = 3
 # Most of one step on the scale. A smaller gap between means of a few reports is chance.
@@ -31,6 +34,14 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Mood:
+    name: str
+    days: int
+    # The band that it came in on most of those days, if there is one.
+    from_hour: int | None
+
+
+@dataclass(frozen=True)
 class Rhythm:
     reports: int
     days: int
@@ -39,6 +50,8 @@ class Rhythm:
     hours: list[Cell]
     weekdays: list[Cell]
     cells: list[Cell]
+    # The commonest first. Empty until there are enough of their own.
+    moods: list[Mood]
 
 
 @dataclass(frozen=True)
@@ -49,17 +62,18 @@ class _Point:
 
 
 def measure(ctx: Context) -> Rhythm:
-    frame = ctx.frame
+    frame, reports = ctx.frame, level.since(ctx, ctx.now - LOOK_BACK)
+    moods = _moods(ctx, reports)
     points = [
         _Point(
             frame.day_of(each.at), ctx.local(each.at).hour // BAND_HOURS * BAND_HOURS, each.level
         )
-        for each in level.since(ctx, ctx.now - LOOK_BACK)
+        for each in reports
         if each.level
     ]
     days = len({point.day for point in points})
     if len(points) < ENOUGH_REPORTS or days < ENOUGH_DAYS:
-        return Rhythm(len(points), days, False, [], [], [])
+        return Rhythm(len(points), days, False, [], [], [], moods)
     return Rhythm(
         len(points),
         days,
@@ -67,7 +81,27 @@ def measure(ctx: Context) -> Rhythm:
         hours=_cells(((None, p.from_hour), p) for p in points),
         weekdays=_cells(((p.day.weekday(), None), p) for p in points),
         cells=_cells(((p.day.weekday(), p.from_hour), p) for p in points),
+        moods=moods,
     )
+
+
+def _moods(ctx: Context, reports: list[Report]) -> list[Mood]:
+    frame = ctx.frame
+    seen = {
+        (each.mood, frame.day_of(each.at), ctx.local(each.at).hour // BAND_HOURS * BAND_HOURS)
+        for each in reports
+        if each.mood
+    }
+    if len({day for _, day, _ in seen}) < ENOUGH_MOOD_DAYS:
+        return []
+    moods = []
+    for name in {mood for mood, _, _ in seen}:
+        days = len({day for mood, day, _ in seen if mood == name})
+        bands = Counter(band for mood, _, band in sorted(seen) if mood == name)
+        [(band, times)] = bands.most_common(1)
+        is_usual = times >= ENOUGH_TO_COMPARE and times * 2 > bands.total()
+        moods.append(Mood(name, days, band if is_usual else None))
+    return sorted(moods, key=lambda mood: (-mood.days, mood.name))
 
 
 def extremes(cells: list[Cell]) -> tuple[Cell, Cell] | None:

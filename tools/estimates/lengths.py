@@ -9,6 +9,7 @@ from tools.context import Context
 from tools.estimates import buffer, record
 from tools.estimates.tables import Timing
 from tools.tasks.kinds import effort_of, kind_of
+from tools.words import gist
 
 # People change, so only the latest few count.
 LATEST = 10
@@ -40,6 +41,14 @@ class Estimate:
 
 def planned_length(ctx: Context, title: str) -> timedelta:
     return estimate(ctx, title).planned
+
+
+def known(ctx: Context, titles: list[str]) -> dict[str, timedelta]:
+    """The planned lengths of those jobs that the person has guessed at or timed."""
+    timed = {gist(timing.title) for timing in record.recent(ctx)}
+    likely = (t for t in titles if any(gist(t) <= each or each <= gist(t) for each in timed))
+    found = (estimate(ctx, title) for title in likely)
+    return {each.title: each.planned for each in found if each.source != "stand-in"}
 
 
 def estimate(ctx: Context, title: str, guess: timedelta | None = None) -> Estimate:

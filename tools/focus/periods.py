@@ -54,11 +54,12 @@ def check_every(ctx: Context, period: Period, minutes: int | None) -> None:
 
 def end(ctx: Context, period: Period, how: State, at: datetime | None = None) -> None:
     """Count the period, and leave a breadcrumb."""
-    was_counted = period.ended_at is not None
     period.ended_at = max(at or min(ctx.now, period.ends_at or ctx.now), period.started_at)
     period.state, period.speaks_at = how, None
-    if not was_counted:
-        trail.leave(ctx, work_of(period), period.started_at, period.ended_at)
+    # A corrected end moves the breadcrumb with it.
+    later = [each.started_at for each in state.since(ctx, period.started_at) if each.id > period.id]
+    trail.sweep(ctx, work_of(period), period.started_at, min([ctx.now, *later]))
+    trail.leave(ctx, work_of(period), period.started_at, period.ended_at)
     state.worked.send(ctx, period)
 
 

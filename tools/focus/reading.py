@@ -1,14 +1,16 @@
 """Slot types for talk about focus. Most take no words, and only ask how things stand."""
 
 import re
+from collections.abc import Callable
 
 from tools.breadcrumbs import trail
+from tools.calls import Call
 from tools.context import Context
 from tools.floor import FRESH_FOR
 from tools.focus import periods, request, state
 from tools.focus.tables import Period
 from tools.reminders import schedule
-from tools.slots import open_slot_type, slot_type
+from tools.slots import Heard, open_slot_type, reader, slot_type
 from tools.when import ImpossibleTime, find
 from tools.words import gist, words
 
@@ -32,6 +34,27 @@ _NOT_WORK = gist(
     "bed sleep sleeping nap decaf tea coffee meds medication pills dose mg breathing positive "
     "nothing anything everything something normal reality"
 )
+
+
+# No way of saying when something ended is without one of these.
+_OF_TIME = re.compile(
+    r"\d|\b(?:now|noon|midday|midnight|half|quarter|hours?|hrs?|min\w*|morning|afternoon|evening"
+    r"|night|\w*time|lunch|dinner|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|\w+teen|twenty|thirty|forty|fifty|ninety)(?:ish)?\b",
+    re.IGNORECASE,
+)
+_AROUND_A_TIME = gist(
+    "about around roughly probably maybe like think guess only ish after ago past last yesterday "
+    "am pm oclock right just couple few"
+)
+
+
+def _once(ctx: Context, find: Callable[[Context], Period | None]) -> Period | None:
+    """Nothing changes while a message is read, so each look-up is made once."""
+    if find not in ctx.cache:
+        ctx.cache[find] = find(ctx)
+    period: Period | None = ctx.cache[find]
+    return period
 
 
 @open_slot_type
@@ -84,18 +107,18 @@ def timed_work(ctx: Context, text: str) -> float:
 @slot_type
 def this_focus(ctx: Context, text: str) -> float:
     """The name of the running period. It loses to a task or a reminder of that name."""
-    period = state.current(ctx)
-    return 0.76 * bool(period and gist(text) and gist(text) <= gist(period.title))
+    period = _once(ctx, state.current) if gist(text) else None
+    return 0.76 * bool(period and gist(text) <= gist(period.title))
 
 
 @slot_type
 def focusing(ctx: Context, text: str) -> float:
-    return float(not text and state.current(ctx) is not None)
+    return float(not text and _once(ctx, state.current) is not None)
 
 
 @slot_type
 def focus_resting(ctx: Context, text: str) -> float:
-    return float(not text and periods.resting(ctx) is not None)
+    return float(not text and _once(ctx, periods.resting) is not None)
 
 
 @slot_type
@@ -114,7 +137,7 @@ def focus_is_the_timer(ctx: Context, text: str) -> float:
 @slot_type
 def focus_in_view(ctx: Context, text: str) -> float:
     """A bare "done" or "stop" is about the period, since nothing else has a better claim."""
-    period = None if text else state.current(ctx) or periods.resting(ctx)
+    period = None if text else _once(ctx, state.current) or _once(ctx, periods.resting)
     if period is None:
         return 0.0
     floor = ctx.floor
@@ -128,7 +151,7 @@ def focus_in_view(ctx: Context, text: str) -> float:
 @slot_type
 def checked_in(ctx: Context, text: str) -> float:
     """A check-in is the last thing that was said."""
-    period = state.current(ctx) if ctx.floor.unprompted and not text else None
+    period = _once(ctx, state.current) if ctx.floor.unprompted and not text else None
     return float(bool(period and period.check_minutes and ctx.floor.focus == [period.ref]))
 
 
@@ -146,17 +169,41 @@ def aside(ctx: Context, text: str) -> float:
 
 @slot_type
 def focus_unsure(ctx: Context, text: str) -> float:
-    return float(not text and state.unsure(ctx) is not None)
+    return float(not text and _once(ctx, state.unsure) is not None)
 
 
 @slot_type
 def focus_asked(ctx: Context, text: str) -> float:
     """The question of when a period stopped is the last thing that wanted an answer."""
-    period = None if text else state.unsure(ctx)
+    period = None if text else _once(ctx, state.unsure)
     if period is None:
         return 0.0
     shown = ctx.floor.focus
     return float(period.ref in shown or not any(ref.kind == "reminder" for ref in shown))
+
+
+@slot_type
+def focus_just_asked(ctx: Context, text: str) -> float:
+    """That question is all that is on the screen."""
+    if text or [ref.kind for ref in ctx.floor.focus] != ["focus"]:
+        return 0.0
+    period = _once(ctx, state.unsure)
+    return float(period is not None and ctx.floor.focus == [period.ref])
+
+
+@slot_type
+def thought_in_view(ctx: Context, text: str) -> float:
+    """ "Park that" is about a thought, unless another task than the one in hand was just shown."""
+    period = None if text else _once(ctx, state.current)
+    task = ctx.floor.fresh("task", ctx.now)
+    return float(period is not None and (task is None or task.id == period.task_id))
+
+
+@reader
+def thought_before(ctx: Context, heard: Heard) -> list[Call]:
+    """The words before "park that", or else a message just now that went into nothing."""
+    text = heard.before if gist(heard.before) else trail.just_said(ctx)
+    return [heard.call.having(text=text)]
 
 
 @slot_type
@@ -170,20 +217,27 @@ def listed_focus(ctx: Context, text: str) -> float:
 @slot_type
 def real_end(ctx: Context, text: str) -> float:
     """Words that say when a period ended, whether or not that time can be right."""
-    period = state.unsure(ctx) or state.latest(ctx)
+    if not _could_be_a_time(text):
+        return 0.0
+    period = _once(ctx, state.unsure) or _once(ctx, state.latest)
     return float(period is not None and _ending(ctx, period, text) is not None)
 
 
 @slot_type
 def past_end(ctx: Context, text: str) -> float:
-    """As `real_end`, for bare words, which might also be a time to come."""
-    period = state.unsure(ctx)
-    return float(period is not None and bool(_ending(ctx, period, text)))
+    """As `real_end`, for a bare answer to the question, which might also be a time to come."""
+    period = _once(ctx, state.unsure) if _could_be_a_time(text) else None
+    return float(bool(period and focus_asked(ctx, "") and _ending(ctx, period, text)))
+
+
+def _could_be_a_time(text: str) -> bool:
+    if len(text) > MAX_TIME_CHARS or not _OF_TIME.search(text):
+        return False
+    # The other words of "about half an hour after I started" are few.
+    return len(gist(_OF_TIME.sub(" ", text)) - _AROUND_A_TIME) <= 1
 
 
 def _ending(ctx: Context, period: Period, text: str) -> bool | None:
     """Whether the time is past, or None if the words are no time."""
-    if len(text) > MAX_TIME_CHARS:
-        return None
     at = request.stop_time(text, period.started_at, ctx.frame)
     return None if at is None else at <= ctx.now

@@ -28,7 +28,8 @@ _NOWHERE = re.compile(
 )
 _AROUND_A_LENGTH = re.compile(
     r"\b(?:it['’]?s|it is|it takes|takes|usually|like|about|around|roughly|maybe|only|probably"
-    r"|away|drive|walk|ride|cycle|door to door|each way|from here|to get there|i think|tops"
+    r"|away|to (?:walk|drive|cycle)(?: there)?|drive|walk|ride|cycle"
+    r"|door to door|each way|from here|to get there|i think|tops"
     r"|(?:by|on|in)(?: the| a| my)? (?:bus|car|train|tube|bike|foot|tram|subway|taxi|metro)"
     r"|walking|driving|cycling)\b|^\s*a(?=\s+\d)",
     re.IGNORECASE,
@@ -36,6 +37,13 @@ _AROUND_A_LENGTH = re.compile(
 _LEAD_IN = re.compile(r"^(?:i\s+have|i['’]?ve)\s+(?:got\s+)?", re.IGNORECASE)
 _GOING = re.compile(r"^(?:(?:be|arrive)\s+(?:at|in)|(?:go|get|leave)\s+(?:to|for))\s+", re.I)
 _COPULA = re.compile(r"\s+(?:is|starts|begins)$", re.IGNORECASE)
+_CORRECTION = re.compile(
+    r"(?P<lead>(?:(?:actually|no|wait|sorry|oops|oh|i meant?|make (?:it|that))[\s,]+)*)"
+    r"(?:(?:it['’]?s|it is)\s+)?(?P<late>actually\s+)?(?P<at>(?:at|for|by)\s+)?"
+    r"(?P<hour>(?:half\s+)?\d{1,2}(?:[:.]\d\d)?\s*(?:[ap]m|o['’]?clock)?)"
+    r"(?P<after>,?\s+(?:actually|instead|sorry))?[.!]*",
+    re.IGNORECASE,
+)
 _RANGE = re.compile(r"\b\d+\s*(?:-|–|to|or)\s*(?=\d)")
 
 
@@ -78,6 +86,17 @@ def journey_length(text: str) -> timedelta | None:
         return timedelta(0)
     bare = _AROUND_A_LENGTH.sub(" ", _AROUND_A_LENGTH.sub(" ", text))
     return read_duration(longer_end(bare).strip(" ,.!~"))
+
+
+def corrected_hour(text: str) -> str | None:
+    """The hour in "actually it's 5" or "it's at 5", which is no answer to "how long?"."""
+    found = _CORRECTION.fullmatch(text.strip())
+    if found is None:
+        return None
+    hour, corrects = found["hour"].strip(), found["lead"] or found["late"] or found["after"]
+    if hour.isdigit():
+        return hour if found["at"] or (corrects and 1 <= int(hour) <= 12) else None
+    return hour if corrects or found["at"] or re.search("[a-z]", hour, re.IGNORECASE) else None
 
 
 def longer_end(text: str) -> str:

@@ -43,7 +43,11 @@ def timed_outing(ctx: Context, text: str) -> float:
 
 
 @slot_type
-def journey(_ctx: Context, text: str) -> float:
+def journey(ctx: Context, text: str) -> float:
+    """An answer to "how long?", or a new hour for the appointment that it was just asked of."""
+    if outings.corrected_hour(text):
+        shown = str(ctx.floor.fresh("reminder", ctx.now))
+        return float(any(q.call.args.get("which") == shown for q in ctx.floor.questions[:1]))
     with suppress(ImpossibleTime):
         return float(len(text) <= MAX_OUTING_CHARS and outings.journey_length(text) is not None)
     return 0.0
@@ -53,6 +57,25 @@ def journey(_ctx: Context, text: str) -> float:
 def journey_time(ctx: Context, text: str) -> float:
     """A length with its unit and no other words, so that it can't swallow the hour before it."""
     return length(ctx, outings.longer_end(text))
+
+
+@slot_type
+def hour_there(ctx: Context, text: str) -> float:
+    """What follows "be there": "at 4", "by 9 tomorrow"."""
+    with suppress(ImpossibleTime):
+        found = request.read_when(text, ctx.frame) if len(text) <= MAX_OUTING_CHARS else None
+        return float(found is not None and outings.has_an_hour(found))
+    return 0.0
+
+
+@reader
+def time_to_be_there(ctx: Context, heard: Heard) -> list[Call]:
+    """It may be the answer to "what time do you need to be there?"."""
+    for question in ctx.floor.questions:
+        if question.call.op == "plan.backwards" and not question.passed_over:
+            ctx.floor.questions.remove(question)
+            return [question.call.having(**heard.call.args)]
+    return [heard.call]
 
 
 @slot_type

@@ -168,9 +168,12 @@ def _run(ctx: Context) -> RoutineRun:
 
 
 @operation("routine.next", writes=True)
-def advance(ctx: Context, outcome: str = "done") -> Place:
+def advance(ctx: Context, outcome: str = "done", in_view: bool = True) -> Place:
     """Move on from the current step: it was "done", "skipped", or only "passed" with "next"."""
     run = _run(ctx)
+    if not in_view:
+        yes = Choice("Yes", Call("routine.next", {"outcome": outcome}), affirms=True)
+        raise Refusal(f"Do you mean the step {quote(run.ahead[0])}?", yes, Choice("No"))
     step, *run.ahead = run.ahead
     shown_at, run.moved_at = run.moved_at, ctx.now
     if outcome != "skipped":
@@ -235,10 +238,12 @@ def _show(ctx: Context, run: RoutineRun, opening: str) -> Place:
         if doses := record.taken(ctx, Mention(tuple(names_in(step))), today, ctx.now):
             ctx.say(f"Before you do, I already have: {record.described(ctx, doses[-1])}.")
     ctx.show(run.ref)
+    routine = lookup.everything(ctx).get(run.name)
+    can_shrink = routine is not None and not set(run.ahead) <= set(_low_version(routine))
     ctx.offer(
         Choice("Done", Call("routine.next")),
         Choice("Skip", Call("routine.next", {"outcome": "skipped"})),
-        Choice("Low energy", Call("routine.lighten")),
+        *([Choice("Low energy", Call("routine.lighten"))] if can_shrink else []),
         Choice("Stop", Call("routine.stop")),
     )
     return Place(run.name, step)

@@ -1,17 +1,23 @@
 """Slot types for routines."""
 
+from tools.calls import Call
 from tools.context import Context
 from tools.routines import lookup
-from tools.slots import open_slot_type, slot_type
+from tools.slots import Heard, open_slot_type, reader, slot_type
+from tools.steps import walk
 from tools.words import HEDGES, words
 
 MAX_NAME_WORDS = 3
+# Above a thing that was merely shown, and below a reminder that has just rung.
+NEARBY = 0.85
 _NOT_A_NAME = HEDGES | {"i", "me", "to", "is", "do", "my", "low", "energy", "short", "whats"}
 
 
 @slot_type
 def known_routine(ctx: Context, text: str) -> float:
-    return float(lookup.name_in(text) in lookup.everything(ctx))
+    if known_routine not in ctx.cache:
+        ctx.cache[known_routine] = set(lookup.everything(ctx))
+    return float(lookup.name_in(text) in ctx.cache[known_routine])
 
 
 @slot_type
@@ -28,11 +34,31 @@ def routine_open(ctx: Context, text: str) -> float:
 @slot_type
 def routine_step_shown(ctx: Context, text: str) -> float:
     """A step was the last thing shown, so a bare "done" or "next" is about it."""
-    run = None if text else lookup.under_way(ctx)
-    if run is None:
-        return 0.0
     # "Took my meds" in the middle of a routine doesn't leave it.
-    return float(ctx.floor.focus == [run.ref] or ctx.floor.fresh("dose", ctx.now) is not None)
+    kinds = [ref.kind for ref in ctx.floor.focus]
+    in_view = kinds == [walk.ROUTINE] or ctx.floor.fresh("dose", ctx.now) is not None
+    return float(not text and in_view and _is_the_last_walk(ctx))
+
+
+@slot_type
+def in_routine(ctx: Context, text: str) -> float:
+    """A step is on the screen, or was until other talk came between."""
+    if text or routine_step_shown(ctx, ""):
+        return float(not text)
+    moved_on = any(ref.kind in (walk.KIND, "focus") for ref in ctx.floor.focus) or any(
+        choice.call and choice.call.op == "task.next" for choice in ctx.floor.choices
+    )
+    return NEARBY * (not moved_on and _is_the_last_walk(ctx))
+
+
+def _is_the_last_walk(ctx: Context) -> bool:
+    return lookup.under_way(ctx) is not None and walk.last_walked(ctx) != walk.KIND
+
+
+@reader
+def routine_step_finished(ctx: Context, heard: Heard) -> list[Call]:
+    """A bare "done" is surely about a step only while that step is the last thing shown."""
+    return [heard.call if routine_step_shown(ctx, "") else heard.call.having(in_view=False)]
 
 
 @open_slot_type

@@ -1,12 +1,13 @@
 """Chooses the one thing to do now, by deadline, energy and the time free."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import select
 
 from tools.context import Context
+from tools.estimates import lengths
 from tools.reminders.tables import Occurrence, Reminder
 from tools.steps import outlines, state
 from tools.steps.tables import Step
@@ -55,14 +56,16 @@ class _Moment:
     under_way: Collection[int]
     # Tasks with a reminder on a later day, which the person has already given a time.
     planned: Collection[str | None]
+    # By title, for the tasks that the person has guessed at or timed.
+    lengths: Mapping[str, timedelta]
 
     def days_left(self, task: Task) -> int | None:
         days = task.due_on and (task.due_on - self.today).days
         return days if isinstance(days, int) and -LAPSED_DAYS <= days <= NEAR_DAYS else None
 
     def has_time_for(self, task: Task) -> bool:
-        needs = timedelta(minutes=USUAL_MINUTES[effort_of(task.title)])
-        return self.free is None or needs <= self.free
+        usual = timedelta(minutes=USUAL_MINUTES[effort_of(task.title)])
+        return self.free is None or self.lengths.get(task.title, usual) <= self.free
 
     def has_energy_for(self, task: Task) -> bool:
         return self.energy is None or effort_of(task.title) <= max(self.energy, LOW_ENERGY)
@@ -108,6 +111,7 @@ def next_action(
         free=rings - ctx.now if rings else free,
         under_way=_under_way(ctx),
         planned=_planned(ctx),
+        lengths=lengths.known(ctx, [task.title for task in tasks]) if rings or free else {},
     )
     task = min(tasks, key=moment.rank)
     fits = moment.has_time_for(task) and moment.has_energy_for(task)

@@ -5,13 +5,14 @@ import re
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.reminders.medication import is_about_medication
+from tools.routines.reading import in_routine
 from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
 from tools.steps import walk
 from tools.steps.choosing import first_move
 from tools.steps.library import playbook_for
 from tools.tasks.deadlines import day_of, deadline_in
 from tools.tasks.dump import items
-from tools.tasks.lists import LIST
+from tools.tasks.lists import LIST, SHELF
 from tools.words import gist, is_past_tense, stem, words
 
 # Longer than this, it is a story and not the name of a job.
@@ -65,8 +66,9 @@ def burden(_ctx: Context, text: str) -> float:
 @slot_type
 def step_report(ctx: Context, text: str) -> float:
     """The step on the screen, told in the past: "opened the document"."""
-    task, said = walk.on_screen(ctx), words(text)
-    if not (task and said and is_past_tense(said[0])) or reports_finishing(ctx, LIST, text):
+    said = words(text)
+    task = walk.on_screen(ctx) if said and is_past_tense(said[0]) else None
+    if task is None or reports_finishing(ctx, LIST, text):
         return 0.0
     step = first_move(ctx, task) or ""
     return float(stem(said[0]) in map(stem, words(step)[:1]) and gist(text) <= gist(step))
@@ -95,12 +97,14 @@ def walking(ctx: Context, text: str) -> float:
     if text or walk.on_screen(ctx):
         return float(not text)
     between = all(ref.kind in ("task", "reminder", "nudge") for ref in ctx.floor.focus)
-    return NEARBY * bool(between and not _suggestion(ctx) and walk.under_way(ctx))
+    if not between or _suggestion(ctx) or walk.last_walked(ctx) == walk.ROUTINE:
+        return 0.0
+    return NEARBY * bool(walk.under_way(ctx))
 
 
 @slot_type
 def not_walking(ctx: Context, text: str) -> float:
-    return float(not text and not walking(ctx, ""))
+    return float(not text and not walking(ctx, "") and not in_routine(ctx, ""))
 
 
 @slot_type
@@ -112,6 +116,21 @@ def _suggestion(ctx: Context) -> Call | None:
     """The call behind "Something else", if that is on offer."""
     calls = (choice.call for choice in ctx.floor.choices if choice.call)
     return next((call for call in calls if call.op == "task.next"), None)
+
+
+@slot_type
+def only_shelved(ctx: Context, text: str) -> float:
+    """A task on the shelf, where none on the list has as good a claim to the words."""
+    if not gist(text) or any(map(str.isdigit, words(text)[:1])):
+        return 0.0
+    match = SHELF.match(ctx, text)
+    # A shade under its score, so that a reminder of the same name comes first.
+    return match.score - 0.02 if match.sure and not LIST.match(ctx, text).sure else 0.0
+
+
+@slot_type
+def finished_on_the_shelf(ctx: Context, text: str) -> float:
+    return reports_finishing(ctx, SHELF, text) and only_shelved(ctx, text)
 
 
 @slot_type

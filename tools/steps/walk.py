@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from memory.journal import Turn
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal
@@ -17,7 +18,9 @@ from tools.tasks.lists import LIST, SHELF
 from tools.tasks.tables import Task
 from tools.words import gist
 
-KIND = "walk"
+KIND, ROUTINE = "walk", "routine"
+# More messages than this since a step was shown, and they are no longer in its walk.
+TURNS_BACK = 60
 # After other talk, "next" still means the walk that last moved within one sitting.
 WARM_FOR = timedelta(hours=3)
 # Short enough that agreeing to it costs nothing.
@@ -50,6 +53,17 @@ def in_focus(ctx: Context) -> Task | None:
     """The task that "it" means, if there is exactly one."""
     ids = [ref.id for ref in ctx.floor.focus if ref.kind == "task"]
     return open_task(ctx, ids[0]) if len(ids) == 1 else None
+
+
+def last_walked(ctx: Context) -> str | None:
+    """Whether the last step that was shown was a task's (`KIND`) or a routine's (`ROUTINE`)."""
+    if last_walked not in ctx.cache:
+        turns = ctx.session.scalars(select(Turn.shown).order_by(Turn.id.desc()).limit(TURNS_BACK))
+        shown = (ref.partition(":")[0] for refs in turns.all() for ref in refs)
+        kinds = (*(ref.kind for ref in ctx.floor.focus), *shown)
+        ctx.cache[last_walked] = next((kind for kind in kinds if kind in (KIND, ROUTINE)), None)
+    kind: str | None = ctx.cache[last_walked]
+    return kind
 
 
 def under_way(ctx: Context) -> Task | None:

@@ -71,3 +71,33 @@ async def test_the_map_is_honest_until_there_is_enough(person):
     text = (await person.says("when is my energy best")).text
     assert "highest from 9 am to 12 pm, and lowest from 3 pm to 6 pm" in text
     assert "16 reports on 8 days" in text and "days run" not in text
+
+
+@pytest.mark.parametrize(
+    ("message", "level"),
+    [("not tired at all actually feel great", 4), ("got like 2 spoons today", 2)],
+)
+async def test_a_roundabout_report_is_logged(person, message, level):
+    assert logged(await person.says(message)) == [(level, None)]
+
+
+@pytest.mark.parametrize(
+    ("message", "answer"),
+    [
+        ("my gf is exhausted", "about them"),
+        ("tired of this shit", "fed up"),
+        ("not tired at all", "logged nothing"),
+    ],
+)
+async def test_a_remark_gets_its_own_answer_and_logs_nothing(person, message, answer):
+    reply = await person.says(message)
+    assert answer in reply.text and not any(action.writes for action in reply.actions)
+
+
+async def test_the_map_shows_mood_once_there_is_enough(person):
+    for _ in range(5):
+        assert "Mood" not in (await person.says("energy map")).text
+        await person.says("feeling anxious")
+        await person.waits(days=1)
+    text = (await person.says("energy map")).text
+    assert "Mood: anxious on 5 days (mostly from 9 am to 12 pm)." in text

@@ -101,3 +101,9 @@ async def test_other_talk_of_time_is_no_timing(person, message):
 @pytest.mark.parametrize("thing", ["will my vyvanse take", "will it take to get to work"])
 async def test_it_never_makes_up_a_length_for_a_drug_or_a_journey(person, thing):
     assert "Plan for" not in (await person.says(f"how long {thing}")).text
+
+
+async def test_a_guess_needs_no_i(person):
+    await person.says("i need to write the essay")
+    [action] = (await person.says("reckon the essay is like 2 hrs, realistic?")).actions
+    assert action.result["title"] == "write the essay" and action.result["guess_minutes"] == 120

@@ -115,3 +115,35 @@ async def test_a_meeting_with_no_journey_gets_one_short_warning(person):
     await person.says("i need to be at the board meeting at 5")
     await person.says("it's online")
     assert await rings(person) == ["16:50"]
+
+
+async def test_the_way_may_be_given_as_a_walk_and_the_hour_put_right(person):
+    reply = await person.says("gotta be at the station for 4:30, takes 25 min to walk")
+    assert "leave at 3:55 pm" in reply.text
+    assert "leave at 4:25 pm" in (await person.says("actually its 5")).text
+
+
+@pytest.mark.parametrize(
+    "correction", ["actually its 5", "no its at 5", "5pm", "sorry, 5 actually"]
+)
+async def test_a_corrected_hour_is_not_the_length_of_the_journey(person, correction):
+    await person.says("gotta be at the station for 4:30")
+    assert "How long" in (await person.says(correction)).text
+    assert await person.reminders() == [("be at the station", "2027-03-02T17:00")]
+    assert "10 minutes to get there" in (await person.says("its 10")).text
+
+
+async def test_a_number_that_could_be_either_is_asked_about(person):
+    await person.says("gotta be at the station for 4:30")
+    reply = await person.says("actually its 10")
+    assert not reply.actions and "10 minutes away" in reply.choices
+
+
+async def test_there_is_asked_about(person):
+    assert "Where" in (await person.says("i need to be there at 4")).text
+    await person.says("the vet")
+    assert await person.reminders() == [("the vet", "2027-03-02T16:00")]
+    await person.says("20")
+    assert not (await person.says("i need to be there by 5")).actions
+    await person.says("yes")
+    assert ("the vet", "2027-03-02T17:00") in await person.reminders()

@@ -52,3 +52,36 @@ async def test_a_starter_can_be_changed(person):
     await person.says("remove curtains from my morning routine")
     [routine] = (await person.calls("routine.list", name="morning"))["routines"]
     assert routine["steps"][0] == "drink some water" and routine["steps"][-1] == "feed the cat"
+
+
+async def test_next_and_done_stay_with_the_routine_across_other_talk(person):
+    await person.says("break down the essay")
+    await person.says("morning routine")
+    await person.says("remind me at 10 to pay rent")
+    assert "drink some water" in (await person.says("next")).text
+    assert "brush your teeth" in (await person.says("did that already")).text
+    await person.says("i need to buy milk")
+    unsure = await person.says("done")
+    assert not unsure.actions and "brush your teeth" in unsure.text
+    assert "get dressed" in (await person.says("yes")).text
+
+
+async def test_next_goes_to_a_task_that_was_picked_up_since(person):
+    await person.says("break down the essay")
+    await person.says("morning routine")
+    await person.says("carry on with the essay")
+    await person.says("remind me at 10 to pay rent")
+    assert [action.op for action in (await person.says("next")).actions] == ["step.done"]
+
+
+async def test_next_after_a_routine_has_ended_ticks_off_no_step(person):
+    await person.says("break down the essay")
+    for message in ("low energy morning routine", "done", "done", "remind me at 10 to pay rent"):
+        await person.says(message)
+    assert not any(action.writes for action in (await person.says("next")).actions)
+
+
+async def test_low_energy_is_offered_only_while_it_would_leave_something_out(person):
+    assert "Low energy" in (await person.says("morning routine")).choices
+    assert "Low energy" not in (await person.says("3")).choices
+    assert "Low energy" not in (await person.says("low energy evening routine")).choices

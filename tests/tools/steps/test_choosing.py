@@ -73,3 +73,10 @@ async def test_overwhelm_never_gets_a_big_step_from_the_middle_of_a_task(person)
 )
 async def test_not_every_mention_is_overwhelm(person, text):
     assert "overwhelm" not in (await person.says(text)).intents
+
+
+async def test_a_known_length_outweighs_the_title(person):
+    await person.says("i need to text Sam and clean the oven")
+    await person.says("i think text Sam will take an hour")
+    await person.says("i think clean the oven will take 3 minutes")
+    assert (await person.calls("task.next", free="15 minutes"))["title"] == "clean the oven"

@@ -73,3 +73,21 @@ async def test_shelving_the_rest_silences_no_reminder(person):
     await person.says("i need to fix the gate, do the taxes and call the vet tomorrow at 10")
     await person.says("shelve everything except the taxes")
     assert await person.tasks() == ["do the taxes", "call the vet"]
+
+
+@pytest.mark.parametrize("report", ["dentist done", "called the dentist", "tick off the dentist"])
+async def test_a_task_on_the_shelf_can_be_finished_there(person, report):
+    await person.says("i need to call the dentist")
+    await person.says("shelve the dentist")
+    assert (await person.says(report)).text.startswith("Ticked off “call the dentist”")
+    assert (await person.calls("task.shelf"))["tasks"] == []
+    await person.says("undo")
+    assert len((await person.calls("task.shelf"))["tasks"]) == 1
+
+
+@pytest.mark.parametrize("message", ["done", "missed the dentist", "is the dentist done?"])
+async def test_nothing_less_than_a_report_finishes_a_shelved_task(person, message):
+    await person.says("i need to call the dentist")
+    await person.says("shelve the dentist")
+    await person.says(message)
+    assert len((await person.calls("task.shelf"))["tasks"]) == 1

@@ -128,3 +128,20 @@ async def test_the_timer_of_a_finished_step_does_not_ring(person):
         await person.says(text)
     await person.waits(minutes=5)
     assert person.received() == []
+
+
+@pytest.mark.parametrize("block", ["but im frozen", "and i cant move", "but its too much"])
+async def test_a_job_told_with_being_frozen_gets_a_first_step(person, block):
+    reply = await person.says(f"i need to clean the kitchen {block}")
+    assert [action.op for action in reply.actions] == ["task.breakdown"]
+    assert (await person.says("nope still too hard")).actions[0].op == "step.smaller"
+    assert await person.tasks() == ["clean the kitchen"]
+
+
+@pytest.mark.parametrize(
+    ("message", "op"),
+    [("im drowning theres too much shit", "overwhelm"), ("sort my day out for me", "plan.day")],
+)
+async def test_a_plea_is_understood(person, message, op):
+    await person.says("i need to clean the kitchen")
+    assert (await person.says(message)).actions[0].op == op

@@ -59,6 +59,9 @@ def resume(ctx: Context) -> Focus:
     """Go back to the last period's work, after a break or its bell."""
     if now := state.current(ctx):
         ctx.say(f"Still with you{on(now)}: {minutes(state.so_far(ctx, now))} so far.")
+        place = trail.follow(ctx, periods.work_of(now)).place
+        if place and place.at >= now.started_at:
+            ctx.say(f"Your marker: {quote(place.text)}.")
         ctx.show(now.ref)
         return Focus.of(ctx, now)
     last = state.latest(ctx)

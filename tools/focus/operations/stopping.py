@@ -32,8 +32,10 @@ def stop(ctx: Context, when: str = "") -> Focus:
         period.state, period.speaks_at = "stopped", None
         ctx.say(f"We'll leave it there: {minutes(period.length)}{on(period)}.")
     else:
+        again = "It's stopped. To count it, when did it end? “About 6” or “no idea” will do."
+        is_asked = ctx.floor.focus == [period.ref] and period.state == "unsure"
         ask(
-            f"{which_focus(ctx, period)} When did you really stop?",
+            again if is_asked else f"{which_focus(ctx, period)} When did you really stop?",
             slot="when",
             expects="real_end",
             unanswered="That focus stays uncounted until you tell me when it stopped.",

@@ -13,11 +13,13 @@ from tools.planning.tables import Trip
 from tools.reminders import request, schedule
 from tools.reminders.tables import Reminder
 from tools.reply import quote
-from tools.when import ImpossibleTime, When, length, stamp
+from tools.when import ImpossibleTime, When, amend, clock, length, stamp
 from tools.words import gist
 
 # Further than this is a journey with stages, which one "leave now" doesn't cover.
 LONGEST = timedelta(hours=12)
+# A bare number that would move an appointment further than this may be minutes after all.
+SLIP = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,29 @@ def backwards(ctx: Context, what: str, when: str = "", travel: str = "", ready: 
     ctx.say(f"Set: {quote(appointment.text)}, {_when(ctx, appointment, at)}.")
     executor.attempt(ctx, Call("plan.travel", {"which": str(appointment.ref), "ready": ready}))
     return Outing(appointment.text, ctx.local(at))
+
+
+@operation("plan.there", writes=True, intent="reminder.add")
+def there(
+    ctx: Context, when: str, place: str = "", travel: str = "", ready: str = "", new: bool = False
+) -> Outing:
+    """Be somewhere that isn't named. It asks where, or whether it is the appointment just shown."""
+    details = {"when": when, "travel": travel, "ready": ready}
+    shown = None if place or new else ctx.floor.fresh("reminder", ctx.now)
+    last = ctx.session.get(Reminder, shown.id) if shown else None
+    if last and (fixed.is_appointment(last) or trips.trip_to(ctx, last)):
+        move = Call("reminder.move", {"which": str(last.ref), "when": when})
+        raise Refusal(
+            f"Is that a new time for {quote(outings.place_in(last.text))}?",
+            Choice("Yes", move, affirms=True),
+            Choice("Somewhere else", Call("plan.there", details | {"new": True})),
+        )
+    if not gist(place):
+        ask("Where do you need to be?", slot="place", unanswered="With no place, nothing is set.")
+    if not outings.is_a_place(place):
+        raise Refusal("I can't tell where that is to, so nothing is set.")
+    made: Outing = executor.run(ctx, Call("plan.backwards", details | {"what": place}))
+    return made
 
 
 def _understand(ctx: Context, what: str, when: str) -> tuple[str, When, str]:
@@ -100,6 +125,8 @@ def travel(
     if not sure:
         yes = Choice("Yes", call.having(which=str(appointment.ref)), affirms=True)
         raise Refusal(f"Is that for {quote(place)}?", yes, Choice("No"))
+    if hour := outings.corrected_hour(travel):
+        return _correct_the_hour(ctx, appointment, hour, ready)
     if not travel and not _known_way(ctx, appointment):
         ask(
             "How long does it take to get there?",
@@ -110,6 +137,22 @@ def travel(
         )
     ctx.did(f"the {'new times' if trip else 'warnings'} for {quote(place)}")
     return _plan(ctx, appointment, travel, ready)
+
+
+def _correct_the_hour(ctx: Context, appointment: Reminder, hour: str, ready: str) -> Outing:
+    """Asked how long the way is, they put the time right. The question still stands."""
+    which, was = {"which": str(appointment.ref)}, schedule.current_turn(ctx, appointment).at
+    move, plan = Call("reminder.move", which | {"when": hour}), Call("plan.travel", which)
+    meant = amend(hour, ctx.local(was), ctx.frame) if hour.isdigit() else None
+    if meant and meant.at and abs(meant.at - was) > SLIP:
+        raise Refusal(
+            "Is that the time to be there, or the journey?",
+            Choice(f"Be there at {clock(meant.at, ctx.frame)}", move),
+            Choice(f"{hour} minutes away", plan.having(travel=f"{hour} minutes", ready=ready)),
+        )
+    executor.run(ctx, move)
+    executor.attempt(ctx, plan.having(ready=ready))
+    return Outing(appointment.text, ctx.local(schedule.current_turn(ctx, appointment).at))
 
 
 @operation("plan.leave", intent="reminder.list")

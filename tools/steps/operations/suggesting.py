@@ -13,7 +13,7 @@ from tools.reply import quote
 from tools.steps import choosing, fading, walk
 from tools.steps.choosing import Action
 from tools.tasks.deadlines import due_words
-from tools.tasks.lists import LIST, tasks_in
+from tools.tasks.lists import LIST, SHELF, tasks_in
 from tools.when import read_duration
 from tools.words import gist
 
@@ -133,6 +133,15 @@ def shelve_rest(ctx: Context, keep: str = "") -> Shelved:
         ctx.say("Anything with a date still to come has stayed on your list.")
     ctx.did("shelving the rest")
     return Shelved([task.title for task in rest])
+
+
+@operation("task.done_shelved", writes=True, intent="task.done")
+def done_shelved(ctx: Context, which: str, sure: bool = True) -> Shelved:
+    """Tick off a task that is on the shelf. One that faded there is still theirs to finish."""
+    ids = SHELF.pick(ctx, which, Call("task.done_shelved"), sure=sure)
+    refs = {"which": " ".join(f"task:{id_}" for id_ in ids)}
+    executor.run(ctx, Call("task.unshelve", refs), aloud=False)
+    return Shelved([task.title for task in executor.run(ctx, Call("task.done", refs)).tasks])
 
 
 @signals.returned.listen
