@@ -30,30 +30,7 @@ R = TypeVar("R", bound=Row)
 
 # Where 3/4 is in March: the United States and places that follow it, and those that write
 # the year first.
-_MONTH_FIRST = frozenset(
-    [
-        "US",
-        "AS",
-        "GU",
-        "MP",
-        "PR",
-        "VI",
-        "FM",
-        "MH",
-        "PW",
-        "PH",
-        "CA",
-        "CN",
-        "TW",
-        "JP",
-        "KR",
-        "KP",
-        "MN",
-        "HU",
-        "LT",
-        "IR",
-    ]
-)
+_MONTH_FIRST = frozenset("US AS GU MP PR VI FM MH PW PH CA CN TW JP KR KP MN HU LT IR".split())
 
 
 @dataclass(frozen=True)

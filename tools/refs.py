@@ -21,39 +21,12 @@ NAMED = 0.85
 
 _AND = re.compile(r",|&|\band\b", re.IGNORECASE)
 _EXACT = re.compile(r"[a-z]+:\d{1,15}(?: [a-z]+:\d{1,15})*")
-_PLACES = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-]
+_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _AROUND_PLACES = frozenset(
     ["the", "one", "ones", "number", "numbers", "no", "and", "&", "item", "task", "reminder"]
 )
 _EVERYTHING = frozenset({"all", "both", "everything", "lot"})
-_POINTING = frozenset(
-    [
-        "it",
-        "that",
-        "this",
-        "one",
-        "the",
-        "thing",
-        "them",
-        "those",
-        "these",
-        "last",
-        "next",
-        "my",
-        "rest",
-    ]
-)
+_POINTING = frozenset("it that this one the thing them those these last next my rest".split())
 # A "yes" says what it will do, where that can't be taken for granted.
 _DEEDS = {deed: f", {deed} it" for deed in ("cancel", "remove", "delete", "shelve", "skip", "stop")}
 _DEEDS["done"] = ", it's done"

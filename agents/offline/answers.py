@@ -16,24 +16,7 @@ from tools.words import gist, stem, words
 # An answer can come after a night's sleep. Later than that, "5pm" is about something else.
 OPEN_FOR = timedelta(hours=18)
 
-_YES = frozenset(
-    [
-        "yes",
-        "yeah",
-        "yep",
-        "yup",
-        "ya",
-        "y",
-        "yea",
-        "sure",
-        "ok",
-        "okay",
-        "k",
-        "correct",
-        "right",
-        "👍",
-    ]
-)
+_YES = frozenset("yes yeah yep yup ya y yea sure ok okay k correct right 👍".split())
 _YES_PHRASES = (["do", "it"], ["go", "ahead"], ["go", "on"], ["please", "do"], ["that", "one"])
 _NO = frozenset(["no", "nope", "nah", "n", "nvm", "nevermind", "neither", "none", "cancel"])
 _NO_PHRASES = (["never", "mind"], ["forget", "it"], ["leave", "it"], ["dont", "bother"])

@@ -18,24 +18,7 @@ CONFIDENT = 0.75
 MAX_SLOT_TESTS = 1_500
 
 _ASKING = frozenset(
-    [
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "am",
-        "do",
-        "does",
-        "when",
-        "what",
-        "why",
-        "how",
-        "who",
-        "whether",
-        "if",
-        "should",
-    ]
+    "is are was were has am do does when what why how who whether if should".split()
 )
 _SUBJECTS = frozenset(["i", "you", "u", "we", "he", "she", "they"])
 

@@ -18,35 +18,8 @@ MAX_CLAUSES = 400
 
 # After these, "remind me" is told of, not asked for: "you never remind me".
 _NOT_ASKING = frozenset(
-    [
-        "to",
-        "will",
-        "would",
-        "could",
-        "should",
-        "might",
-        "dont",
-        "didnt",
-        "doesnt",
-        "wont",
-        "cant",
-        "not",
-        "never",
-        "always",
-        "that",
-        "which",
-        "who",
-        "they",
-        "he",
-        "she",
-        "it",
-        "you",
-        "u",
-        "did",
-        "gonna",
-        "often",
-        "really",
-    ]
+    "to will would could should might dont didnt doesnt wont cant not never always that "
+    "which who they he she it you u did gonna often really".split()
 )
 
 

@@ -7,22 +7,10 @@ from agents.offline.phrasebook import phrasebook
 from tools.words import is_typo_of, tokens
 
 # A slip in one of these still reads as the word. In any other it could be a word of its own.
-_KEYWORDS = [
-    "remind",
-    "reminder",
-    "reminders",
-    "timer",
-    "snooze",
-    "finished",
-    "cancel",
-    "remember",
-    "delete",
-    "remove",
-    "shelve",
-    "schedule",
-    "alarm",
-    "please",
-]
+_KEYWORDS = (
+    "remind reminder reminders timer snooze finished cancel remember delete remove shelve "
+    "schedule alarm please"
+).split()
 _SHORTHAND = {"rmd": "remind", "rmind": "remind", "lemme": "let", "wat": "what", "wats": "whats"}
 _SHORTHAND |= dict.fromkeys(["rember", "remba", "rmbr", "rememba", "remembe"], "remember")
 _REAL_WORDS = frozenset(

@@ -7,96 +7,19 @@ from functools import lru_cache
 from tools.words import VERBS, is_typo_of, words
 
 _GENERAL = frozenset(
-    [
-        "med",
-        "meds",
-        "medication",
-        "medications",
-        "medicine",
-        "pill",
-        "pills",
-        "tablet",
-        "tablets",
-        "dose",
-        "capsule",
-        "capsules",
-        "inhaler",
-        "injection",
-        "patch",
-        "prescription",
-        "refill",
-        "antibiotic",
-        "antibiotics",
-        "antidepressant",
-        "antidepressants",
-    ]
+    "med meds medication medications medicine pill pills tablet tablets dose capsule "
+    "capsules inhaler injection patch prescription refill antibiotic antibiotics "
+    "antidepressant antidepressants".split()
 )
 # Those that people with ADHD commonly take, where no ending below gives them away.
 _NAMES = frozenset(
-    [
-        "adderall",
-        "addy",
-        "vyvanse",
-        "elvanse",
-        "tyvense",
-        "ritalin",
-        "concerta",
-        "medikinet",
-        "equasym",
-        "xaggitin",
-        "delmosart",
-        "focalin",
-        "amfexa",
-        "dexedrine",
-        "dex",
-        "dexies",
-        "mydayis",
-        "azstarys",
-        "jornay",
-        "daytrana",
-        "strattera",
-        "intuniv",
-        "qelbree",
-        "wellbutrin",
-        "bupropion",
-        "zoloft",
-        "prozac",
-        "lexapro",
-        "celexa",
-        "effexor",
-        "cymbalta",
-        "paxil",
-        "xanax",
-        "valium",
-        "ativan",
-        "klonopin",
-        "lithium",
-        "lamictal",
-        "seroquel",
-        "abilify",
-        "ambien",
-        "zopiclone",
-        "zolpidem",
-        "trazodone",
-        "melatonin",
-        "insulin",
-        "ozempic",
-        "wegovy",
-        "mounjaro",
-        "hrt",
-        "estrogen",
-        "oestrogen",
-        "testosterone",
-        "truvada",
-        "modafinil",
-        "gabapentin",
-        "pregabalin",
-        "warfarin",
-        "methadone",
-        "suboxone",
-        "naltrexone",
-        "buspirone",
-    ]
+    "adderall addy vyvanse elvanse tyvense ritalin concerta medikinet equasym xaggitin "
+    "delmosart focalin amfexa dexedrine dex dexies mydayis azstarys jornay daytrana "
+    "strattera intuniv qelbree wellbutrin bupropion zoloft prozac lexapro celexa effexor "
+    "cymbalta paxil xanax valium ativan klonopin lithium lamictal seroquel abilify ambien "
+    "zopiclone zolpidem trazodone melatonin insulin ozempic wegovy mounjaro hrt estrogen "
+    "oestrogen testosterone truvada modafinil gabapentin pregabalin warfarin methadone "
+    "suboxone naltrexone buspirone".split()
 )
 # The stems that generic drug names are built from.
 _DRUG = re.compile(
@@ -104,22 +27,7 @@ _DRUG = re.compile(
     r"triptyline|trigine|prazole|olol|pril|sartan|statin|formin|cillin|mycin|cycline|thyroxine|"
     r"adiol|glutide|idone)"
 )
-_ERRANDS = frozenset(
-    [
-        "pick",
-        "collect",
-        "order",
-        "reorder",
-        "refill",
-        "renew",
-        "buy",
-        "get",
-        "call",
-        "ring",
-        "ask",
-        "book",
-    ]
-)
+_ERRANDS = frozenset("pick collect order reorder refill renew buy get call ring ask book".split())
 _NOT_DRUGS = frozenset({"examine", "reexamine", "dopamine", "histamine"})
 # Bought off the shelf and taken now and then, so never what a plain "my meds" means.
 OFF_THE_SHELF = frozenset(

@@ -35,64 +35,11 @@ _CHORES = gist(
 )
 # A piece that opens with one of these comments on the item before it.
 _COMMENTS = frozenset(
-    [
-        "i",
-        "im",
-        "ive",
-        "its",
-        "it",
-        "its",
-        "they",
-        "theyre",
-        "he",
-        "she",
-        "hes",
-        "shes",
-        "we",
-        "which",
-        "who",
-        "because",
-        "cos",
-        "bc",
-        "but",
-        "or",
-        "if",
-        "before",
-        "after",
-        "by",
-        "at",
-        "on",
-        "in",
-        "for",
-        "with",
-        "about",
-        "since",
-        "not",
-        "no",
-        "that",
-        "thats",
-        "this",
-        "otherwise",
-        "due",
-    ]
+    "i im ive its it its they theyre he she hes shes we which who because cos bc but or "
+    "if before after by at on in for with about since not no that thats this otherwise "
+    "due".split()
 )
-_SENTENCE_WORDS = frozenset(
-    [
-        "i",
-        "im",
-        "ive",
-        "its",
-        "thats",
-        "theyre",
-        "is",
-        "was",
-        "were",
-        "are",
-        "been",
-        "feel",
-        "feels",
-    ]
-)
+_SENTENCE_WORDS = frozenset("i im ive its thats theyre is was were are been feel feels".split())
 
 
 def items(text: str) -> list[str]:

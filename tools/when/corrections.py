@@ -28,7 +28,7 @@ _GOES_ON = words("is was isn't isnt won't wont doesn't doesnt can't bother bug")
 
 _LONGEST_PHRASE = 16
 _FURTHEST_BACK = 4  # phrases
-_UNCLEAR = "I couldn't tell which time you settled on; tell me just that one."
+_UNCLEAR = "I couldn't tell which time you settled on; tell me only that one."
 
 
 def corrected(phrases: list[Phrase], tokens: list[Token], frame: Frame) -> list[Phrase]:

@@ -105,7 +105,7 @@ def _ask_which_is_meant(ctx: Context, note: Entry, when: str) -> None:
         move = Call("reminder.move", {"which": reminder, "when": when})
         raise Refusal(
             f"The note {quote(note.text)} has no time in it, so I've left it. "
-            f"Move the reminder you just set to {when}?",
+            f"Move your latest reminder to {when}?",
             Choice("Yes", move, affirms=True),
             Choice("No"),
         )

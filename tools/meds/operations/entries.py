@@ -99,7 +99,7 @@ def retract(ctx: Context) -> Entry:
     """They take back the dose that they have just logged, and are offered its removal."""
     if doses := record.just_logged(ctx):
         raise skipping.is_it_wrong(ctx, doses)
-    raise Refusal("I haven't just logged a dose as taken, so nothing has changed.")
+    raise Refusal("I have no fresh dose on record to change, so nothing has changed.")
 
 
 @operation("meds.untaken", intent="")
