@@ -41,8 +41,7 @@ def begin(ctx: Context, sent_at: datetime | None = None) -> Context:
 def warm_up() -> None:
     """Load the crisis rules and the phrases, so that the first message needn't wait for them."""
     assess("")
-    for phrase in phrasebook().phrases:
-        phrase.template.could_match(set())
+    phrasebook().within_reach_of([])
     # All that is loaded by now stays for good, and walking it would stall a turn now and then.
     gc.freeze()
 

@@ -1,8 +1,10 @@
 """Loads every feature's `phrases.toml`, and the small talk."""
 
 import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -39,6 +41,22 @@ class Phrasebook:
     openers: frozenset[tuple[str, ...]]
     closers: frozenset[tuple[str, ...]]
     joiners: frozenset[str]
+
+    def within_reach_of(self, said: Iterable[str]) -> list[Phrase]:
+        """The phrases that these words might match, in their order."""
+        present = set(said)
+        places = {place for word in (*present, "") for place in self._by_word.get(word, ())}
+        near = (self.phrases[place] for place in sorted(places))
+        return [phrase for phrase in near if phrase.template.could_match(present)]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[int]]:
+        """Each phrase under the words of its narrowest need, or under "" if it has none."""
+        index = defaultdict(list)
+        for place, phrase in enumerate(self.phrases):
+            for word in min(phrase.template.needs, key=len, default=[""]):
+                index[word].append(place)
+        return index
 
 
 @cache

@@ -55,8 +55,7 @@ def read(ctx: Context, said: Utterance) -> Reading:
 class _Reader:
     def __init__(self, ctx: Context, said: Utterance) -> None:
         self._ctx, self._said, self._matcher = ctx, said, Matcher(ctx, said)
-        present = set(said.words)
-        self._phrases = [p for p in phrasebook().phrases if p.template.could_match(present)]
+        self._phrases = phrasebook().within_reach_of(said.words)
         self._length = len(said.words)
         self._breaks = self._find_breaks()
         colons = (at for at in range(1, self._length) if said.colon_before(at))

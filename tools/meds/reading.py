@@ -28,6 +28,7 @@ _TOO = re.compile(r"\b(?:too|as well|also)\b", re.IGNORECASE)
 _ONE = re.compile(r"\bone(s?)$", re.IGNORECASE)
 # More words than this are not a list of doses and their times.
 MAX_LIST_WORDS = 24
+_REPEATS = re.compile(r"every|each|daily|nightly|a day|days|nights|mornings|evenings", re.I)
 
 
 @slot_type
@@ -282,6 +283,8 @@ def _errand_done(ctx: Context, deed: frozenset[str]) -> list[Call]:
 @slot_type
 def dose_repeat(ctx: Context, text: str) -> float:
     """A repeat at hours that they name. "Every 4 hours" would ring through the night."""
+    if not _REPEATS.search(text):
+        return 0.0
     try:
         when = read(text, ctx.frame)
     except ImpossibleTime:

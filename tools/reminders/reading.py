@@ -45,6 +45,8 @@ def just_started(ctx: Context, text: str) -> float:
 
 @slot_type
 def ringing(ctx: Context, text: str) -> float:
+    if not any(thing.ringing for thing in schedule.REMINDERS.all(ctx)):
+        return 0.0
     match = schedule.REMINDERS.match(ctx, text)
     return match.score if any(thing.ringing for thing in match.things) else 0.0
 

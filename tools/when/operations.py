@@ -13,6 +13,8 @@ from tools.words import words
 
 # Twice the longest repeat that anyone would say in one breath.
 MAX_PHRASE_CHARS = 160
+# Most sentences hold one of these, which saves reading them as times.
+_NEVER_IN_A_TIME = frozenset("i im ive me my you remind need add cancel".split())
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,10 @@ def now(ctx: Context) -> Resolved:
 
 
 def _fits(text: str, reading: Callable[[], object]) -> float:
+    if len(text) > MAX_PHRASE_CHARS or not _NEVER_IN_A_TIME.isdisjoint(words(text)):
+        return 0.0
     try:
-        return float(len(text) <= MAX_PHRASE_CHARS and reading() is not None)
+        return float(reading() is not None)
     except ImpossibleTime:
         # It is meant as a time. The operation will say what is wrong with it.
         return 1.0
