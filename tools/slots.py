@@ -100,6 +100,10 @@ def reports_finishing(ctx: Context, kind: Kind, text: str) -> float:
     # One word, "ate", is enough only for what is ringing.
     if not match.things or not (rest or match.things[0].ringing):
         return 0.0
+    # "Got it" names nothing. "Sent it" names only what is ringing or was last shown.
+    in_view = match.things[0].ringing or match.things[0].ref in ctx.floor.focus
+    if len(gist(text)) == 1 and (verb == "got" or not in_view):
+        return 0.0
     own_verb = stem(verb) in gist(match.things[0].label)
     # "Put the bins out" may be a request as well as a report.
     if verb == "put" and not (own_verb and match.things[0].ringing):

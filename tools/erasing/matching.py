@@ -27,7 +27,8 @@ def whole(words: str) -> Finder:
     if not text:
         return NOTHING
     start = f"(?<!{_LETTER})" if re.match(_LETTER, text[0]) else ""
-    end = f"(?!{_LETTER}|{_ACCENT}|['’]t\\b)" if re.match(_LETTER, text[-1]) else ""
+    # People type "sams" for "Sam's".
+    end = f"s?(?!{_LETTER}|{_ACCENT}|['’]t\\b)" if re.match(_LETTER, text[-1]) else ""
     return re.compile(start + "".join(map(_any_spelling, text)) + end, _FLAGS)
 
 

@@ -131,7 +131,13 @@ def focus_open(ctx: Context, text: str) -> float:
 def focus_is_the_timer(ctx: Context, text: str) -> float:
     """ "The timer" can only be the focus period."""
     is_open = focus_open(ctx, text) or focus_unsure(ctx, text)
-    return float(bool(is_open) and not schedule.TIMERS.all(ctx))
+    return float(bool(is_open) and not any(r.is_timer for r, _ in schedule.upcoming(ctx)))
+
+
+@reader
+def on_the_work_in_hand(ctx: Context, heard: Heard) -> list[Call]:
+    period = state.current(ctx)
+    return [heard.call.having(which=period.title if period else "")]
 
 
 @slot_type

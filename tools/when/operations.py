@@ -1,5 +1,6 @@
 """The time grammar as operations, and as slot types for every feature's phrases."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -13,6 +14,8 @@ from tools.words import words
 
 # Twice the longest repeat that anyone would say in one breath.
 MAX_PHRASE_CHARS = 160
+# In "move the oven one an hour earlier", the "one" belongs to the oven.
+_THE_X_ONE = re.compile(r"one\s+(?:an?|half|\d+|to\w+|\w+day|next)\b", re.IGNORECASE)
 # Most sentences hold one of these, which saves reading them as times.
 _NEVER_IN_A_TIME = frozenset("i im ive me my you remind need add cancel".split())
 
@@ -50,6 +53,8 @@ def now(ctx: Context) -> Resolved:
 
 def _fits(text: str, reading: Callable[[], object]) -> float:
     if len(text) > MAX_PHRASE_CHARS or not _NEVER_IN_A_TIME.isdisjoint(words(text)):
+        return 0.0
+    if _THE_X_ONE.match(text):
         return 0.0
     try:
         return float(reading() is not None)

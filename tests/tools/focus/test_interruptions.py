@@ -85,3 +85,9 @@ async def test_other_talk_costs_these_features_no_query(person, monkeypatch, mes
             monkeypatch.setitem(SLOT_TYPES, name, watched(fits))
     await person.says(message)
     assert queried == []
+
+
+async def test_being_stuck_in_focus_is_about_the_work_in_hand(person):
+    await person.says("add book the optician")
+    await person.says("focus on the slides")
+    assert "the slides" in (await person.says("im stuck")).text

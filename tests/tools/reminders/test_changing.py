@@ -237,3 +237,43 @@ async def test_stop_straight_after_starting_a_timer_stops_it(person):
     await person.says("timer 5 min for tea")
     await person.says("stop")
     assert (await person.runtime.status()).timers == []
+
+
+@pytest.mark.parametrize(
+    ("change", "due"),
+    [
+        ("no wait 7", "03-02T19:00"),
+        ("move the oven one an hour earlier", "03-02T19:00"),
+        ("make the oven one half an hour earlier", "03-02T19:30"),
+        ("the oven thing can wait til thursday", "03-04T20:00"),
+    ],
+)
+async def test_quick_corrections(person, change, due):
+    await person.says("remind me at 8pm to check the oven")
+    await person.says(change)
+    assert await person.reminders() == [("check the oven", f"2027-{due}")]
+
+
+async def test_a_bare_stop_does_not_cancel_what_was_snoozed(ringing):
+    await ringing.says("tomorrow")
+    await ringing.says("focus on emails")
+    await ringing.says("park: ask about the deposit")
+    await ringing.says("stop")
+    assert await ringing.reminders() == [("call the vet", "2027-03-03T10:00")]
+
+
+async def test_a_bare_snooze_asks_before_moving_one_that_was_set_hours_ago(person):
+    await person.says("remind me at 4pm to chase the plumber")
+    await person.waits(hours=3)
+    assert (await person.says("snooze til 6")).actions == []
+
+
+async def test_saying_when_they_will_do_it_is_a_snooze(ringing):
+    await ringing.says("will do it at 2")
+    assert await ringing.reminders() == [("call the vet", "2027-03-02T14:00")]
+
+
+async def test_clearing_a_day_skips_only_that_day(daily):
+    await daily.says("remind me tomorrow at 3pm to call the bank")
+    await daily.says("clear all my reminders for today")
+    assert await rings_in_four_days(daily) == ["03T10:00", "03T15:00", "04T10:00", "05T10:00"]

@@ -114,3 +114,9 @@ async def test_a_reminder_with_no_subject_is_about_the_task_just_added(person):
 async def test_a_pasted_document_is_refused_whole(person):
     reply = await person.says("todo:\n" + "\n".join(f"fix bug {n}" for n in range(101)))
     assert "101 items" in reply.text and await person.tasks() == []
+
+
+async def test_got_it_is_no_report_of_having_got_something(person):
+    await person.says("i need to get a new passport")
+    await person.says("ok got it")
+    assert await person.tasks() == ["get a new passport"]

@@ -99,6 +99,9 @@ def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
             coming = schedule.coming_turn(ctx, reminder) if when else None
             turns = [coming or schedule.current_turn(ctx, reminder)]
             skipped = day_name(ctx.local(turns[0].at).date(), ctx.frame)
+        if not turns and len(reminders) > 1:
+            ctx.footnote(f"Nothing else rings on {skipped}.")
+            continue
         if not turns:
             raise Refusal(f"{called(reminder)} doesn't ring on {skipped}, so nothing has changed.")
         for turn in turns:
@@ -114,7 +117,12 @@ def skip(ctx: Context, which: str = "", when: str = "") -> Reminders:
 @operation("reminder.stop", writes=True)
 def stop(ctx: Context, which: str = "") -> Reminders:
     """Quieten what is ringing. One word never ends a routine: its next turn still comes."""
-    reminders = picked(ctx, which, Call("reminder.stop"))
+    # One that was snoozed, or only warned of, is not what a bare "stop" is sure to mean.
+    things = schedule.REMINDERS.match(ctx, which).things
+    is_loud = (
+        t.ref in ctx.floor.focus or ctx.session.get_one(Reminder, t.ref.id).nags for t in things
+    )
+    reminders = picked(ctx, which, Call("reminder.stop"), sure=bool(which) or any(is_loud))
     for reminder in reminders:
         turn = schedule.current_turn(ctx, reminder)
         if reminder.rule and turn.has_rung:

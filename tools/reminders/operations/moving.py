@@ -25,7 +25,8 @@ def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
     together = {thing.ref for thing in schedule.REMINDERS.match(ctx, "").things if thing.ringing}
     if not which and together and (ctx.floor.unprompted or together <= set(ctx.floor.listed)):
         which = "them"
-    reminders = picked(ctx, which, Call("reminder.snooze", {"when": when}))
+    sure = bool(which or together or ctx.floor.fresh("reminder", ctx.now))
+    reminders = picked(ctx, which, Call("reminder.snooze", {"when": when}), sure=sure)
     for reminder in reminders:
         turn = schedule.current_turn(ctx, reminder)
         until = _snoozed_until(ctx, turn, when)
