@@ -1,5 +1,6 @@
 """A person to write scenarios with: the real runtime and database, on a simulated clock."""
 
+import shutil
 from contextlib import AsyncExitStack
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from constellation import migrations
 from constellation.config import Settings
 from constellation.home import Home
 from constellation.simulate.simulation import Simulation
@@ -79,13 +81,23 @@ class Person:
         return today if today >= now else today + timedelta(days=1)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since copying it is far quicker."""
+    folder = tmp_path_factory.mktemp("empty")
+    migrations.upgrade(folder / "pattern.db", folder, datetime.fromisoformat(MORNING))
+    return folder / "pattern.db"
+
+
 @pytest.fixture
-async def new_person(tmp_path_factory):
+async def new_person(tmp_path_factory, empty_database):
     async with AsyncExitStack() as stack:
 
         async def make(at=MORNING, zone="Europe/London", locale="en_GB", home=None, **settings):
             home = home or Home.at(tmp_path_factory.mktemp("home"))
             home.create()
+            if not home.database.exists():
+                shutil.copy(empty_database, home.database)
             settings.setdefault("embedder", "off")
             start = datetime.fromisoformat(at).replace(tzinfo=ZoneInfo(zone))
             person = Person(home, Settings(zone=zone, locale=locale, **settings), start)

@@ -8,9 +8,10 @@ from pathlib import Path
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
+from constellation import migrations
 from constellation.config import Settings
 from constellation.failures import sentence_for
-from constellation.home import Home
+from constellation.home import PRIVATE_FILE, Home
 from constellation.simulate.script import NewPerson, ScriptError, Step
 from constellation.simulate.simulation import Simulation
 from constellation.surroundings import Surroundings
@@ -40,6 +41,7 @@ class Player:
 
     def __post_init__(self) -> None:
         self._line = 0
+        self._empty_database = b""
         self._running = AsyncExitStack()
 
     async def play(self, steps: list[tuple[int, Step]]) -> None:
@@ -55,7 +57,7 @@ class Player:
     async def _start(self, at: datetime, new: NewPerson | None) -> None:
         await self._running.aclose()
         if new:
-            self._clear_home()
+            self._clear_home(at)
         zone = (new and new.zone) or Surroundings.detect(self.settings).zone or "UTC"
         start = at if at.tzinfo else at.replace(tzinfo=ZoneInfo(zone))
         self._simulation = await self._running.enter_async_context(
@@ -70,12 +72,19 @@ class Player:
         )
         await self._simulation.catch_up()
 
-    def _clear_home(self) -> None:
+    def _clear_home(self, now: datetime) -> None:
         if self.set_aside and self.home.database.exists():
             copy = self.home.backups / f"before-new-person-{uuid4().hex[:8]}.db"
             backup.take(self.home.database, copy)
             self.set_aside(copy)
         backup.remove(self.home.database)
+        # A script may start over hundreds of times, and copying is far quicker than migrating.
+        if self._empty_database:
+            self.home.database.touch(mode=PRIVATE_FILE)
+            self.home.database.write_bytes(self._empty_database)
+        else:
+            migrations.upgrade(self.home.database, self.home.backups, now)
+            self._empty_database = self.home.database.read_bytes()
 
     def _reached(self, at: datetime) -> datetime:
         now, zone = self._simulation.clock.now(), self._simulation.zone
