@@ -9,7 +9,7 @@ from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal
 from tools.reply import brief, quote
-from tools.words import HEDGES, VERBS, gist, is_typo_of, stem, words
+from tools.words import HEDGES, VERB_STEMS, gist, is_typo_of, stem, words
 
 # More quick answers than this are a list to read, not a tap.
 MAX_CHOICES = 5
@@ -31,7 +31,6 @@ _POINTING = frozenset("it that this one the thing them those these last next my 
 _DEEDS = {deed: f", {deed} it" for deed in ("cancel", "remove", "delete", "shelve", "skip", "stop")}
 _DEEDS["done"] = ", it's done"
 _SAME_DEED = {"ring": "call", "phone": "call", "mail": "post", "grab": "buy"}
-_VERB_STEMS = frozenset(map(stem, VERBS))
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Kind:
     def _pointed_at(self, ctx: Context, said: list[str], things: dict[Ref, Candidate]) -> Match:
         together = not {"them", "those", "these", "rest"}.isdisjoint(said)
         # "The vet rang back, so cancel it" is about the vet, whatever was shown last.
-        nouns = _meaning(ctx.lead_up) - _VERB_STEMS
+        nouns = _meaning(ctx.lead_up) - VERB_STEMS
         if mentioned := tuple(thing for thing in things.values() if nouns & _meaning(thing.label)):
             return Match(mentioned, 1.0, sure=True)
         if shown := tuple(things[ref] for ref in ctx.floor.focus if ref in things):
@@ -197,9 +196,9 @@ def _likeness(asked: frozenset[str], shared: frozenset[str], known: frozenset[st
     if len(shared) >= len(asked):
         return 1.0 if shared == known else 0.9
     # "Call dad" has nothing to do with "call mum".
-    if not shared - _VERB_STEMS:
+    if not shared - VERB_STEMS:
         return 0.0
     # "Filed the taxes" is the task "taxes"; "worrying about the taxes" may not be.
-    if shared == known and len(asked - shared - _VERB_STEMS) < len(shared):
+    if shared == known and len(asked - shared - VERB_STEMS) < len(shared):
         return 0.8
     return 0.3 + 0.4 * len(shared) / len(asked)

@@ -58,6 +58,9 @@ def stem(word: str) -> str:
     return str(_stemmer.stemWord(_PRESENT_OF.get(word, word)))
 
 
+VERB_STEMS = frozenset(map(stem, VERBS))
+
+
 @lru_cache(maxsize=5_000)
 def gist(text: str) -> frozenset[str]:
     """The stems of the words that carry the meaning."""

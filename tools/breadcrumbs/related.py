@@ -9,7 +9,7 @@ from tools.breadcrumbs.tables import Mention
 from tools.context import Context
 from tools.reply import quote
 from tools.when import day_name
-from tools.words import VERBS, gist, stem, words
+from tools.words import VERB_STEMS, gist, stem, words
 
 # A note from the last day or two is still in their head.
 OLD = timedelta(days=2)
@@ -18,12 +18,10 @@ BETWEEN_NOTES = timedelta(hours=20)
 # Work on one thing goes on for weeks, and once is enough for all of them.
 BETWEEN_REPEATS = timedelta(days=30)
 
-_VERB_STEMS = frozenset(map(stem, VERBS))
-
 
 def related_note(ctx: Context, title: str) -> Entry | None:
     """An old note that holds the title's subject: all of a short one, two words of a long one."""
-    subject = gist(title) - _VERB_STEMS or gist(title)
+    subject = gist(title) - VERB_STEMS or gist(title)
     old_notes = Filter(kind=NOTE, until=ctx.now - OLD)
     telling = [word for word in words(title) if stem(word) in subject]
     for note in ctx.archive.with_words(telling, old_notes, 10):

@@ -10,7 +10,7 @@ from tools.reminders.medication import is_about_medication
 from tools.slots import Heard, open_slot_type, reader, slot_type
 from tools.tasks.kinds import OTHER, kind_of
 from tools.when.operations import length
-from tools.words import VERBS, gist, stem, words
+from tools.words import VERB_STEMS, VERBS, gist, stem, words
 
 # Longer than this, it is a story and not the name of a job.
 MAX_JOB_WORDS = 10
@@ -25,7 +25,6 @@ _NOT_A_NAME = frozenset(
 _NOT_A_JOB = re.compile(r"[.;!?\n]\s|^(?:get|drive|walk|fly|travel)\w* (?:to|there|home)\b", re.I)
 _SOMEONE_ELSES = frozenset(["his", "her", "their", "your"])
 _OWN_DEED = re.compile(r"^(?:(?:i|i['’]?ve|just|finally)\s+)+", re.IGNORECASE)
-_VERB_STEMS = frozenset(map(stem, VERBS))
 
 
 @open_slot_type
@@ -45,7 +44,7 @@ def own_job(ctx: Context, text: str) -> float:
     if not job_name(ctx, text):
         return 0.0
     first = next(iter(words(text)), "")
-    is_a_deed = first.endswith("ing") and stem(first) in _VERB_STEMS
+    is_a_deed = first.endswith("ing") and stem(first) in VERB_STEMS
     if not gist(text):
         return float(jobs.named(ctx, text, is_over=True) is not None)
     is_a_chore = len(gist(text)) == 1 and first not in _SOMEONE_ELSES and kind_of(text) != OTHER
@@ -88,7 +87,7 @@ def job_before(ctx: Context, heard: Heard) -> list[Call]:
     if gist(heard.call.args.get("job", "")) or not gist(heard.before):
         return [heard.call]
     deed = _OWN_DEED.sub("", heard.before)
-    is_a_deed = stem(next(iter(words(deed)), "")) in _VERB_STEMS
+    is_a_deed = stem(next(iter(words(deed)), "")) in VERB_STEMS
     if job_name(ctx, deed) and (is_a_deed or jobs.is_known(ctx, deed)):
         return [heard.call.having(job=deed)]
     # "The bus broke down, it took an hour" is not about whatever job came up last.

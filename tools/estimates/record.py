@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from tools.context import Context
 from tools.estimates.tables import Timing
-from tools.words import VERBS, gist, stem, words
+from tools.words import VERB_STEMS, gist, stem, words
 
 # Months of use for most people, and it bounds the work in a turn.
 LOOKED_AT = 200
@@ -14,8 +14,6 @@ LOOKED_AT = 200
 GUESS_HOLDS_FOR = timedelta(days=30)
 # A second length for the same job this soon is a correction, and not another go at it.
 CORRECTED_WITHIN = timedelta(hours=3)
-
-_VERB_STEMS = frozenset(map(stem, VERBS))
 
 
 def recent(ctx: Context) -> list[Timing]:
@@ -34,7 +32,7 @@ def is_same_job(one: str, other: str) -> bool:
         return False
     # "Email" alone is not "email the landlord": what is left over must be how the title opens.
     openings = {stem(word) for title in (one, other) for word in words(title)[:1]}
-    return more - less <= openings & _VERB_STEMS
+    return more - less <= openings & VERB_STEMS
 
 
 def of_job(ctx: Context, title: str) -> list[Timing]:

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from tools.tasks.kinds import PREPOSITIONS
-from tools.words import EMPTY_WORDS, VERBS, stem, words
+from tools.words import EMPTY_WORDS, VERB_STEMS, stem, words
 
 # No job has a longer name, and the cap keeps a pasted paragraph cheap.
 MAX_TITLE_WORDS = 30
@@ -22,7 +22,6 @@ _HERE = Path(__file__).parent
 _METHODS = tomllib.loads((_HERE / "methods.toml").read_text(encoding="utf-8"))
 _PADDING = frozenset(map(stem, _METHODS["padding"].split()))
 _ALSO_NOUNS = frozenset(["post", "mail", "email", "report", "present", "call", "moving"])
-_VERB_STEMS = frozenset(map(stem, VERBS))
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ def _named(head: str) -> Playbook | None:
         if any(head.endswith(name) and essence(name) == stems for name in book.literally):
             return book
     # The mark keeps `*` from taking a verb: "print the essay" is not writing one.
-    line = "!" * (stems[0] in _VERB_STEMS) + "".join(f"{each} " for each in stems)
+    line = "!" * (stems[0] in VERB_STEMS) + "".join(f"{each} " for each in stems)
     return next((book for book in playbooks() if book.pattern.fullmatch(line)), None)
 
 

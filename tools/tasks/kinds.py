@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any
 
-from tools.words import EMPTY_WORDS, VERBS, stem, words
+from tools.words import EMPTY_WORDS, VERB_STEMS, stem, words
 
 OTHER = "other"
 # The middle of the scale, for a job that nothing is known about.
@@ -28,7 +28,6 @@ _VAGUE, _LARGER, _SMALLER = (_stems(_DATA[name]) for name in ("vague", "larger",
 _KINDS: dict[str, dict[str, Any]] = _DATA["kinds"]
 _BY_VERB = {verb: name for name, kind in _KINDS.items() for verb in _stems(kind["verbs"])}
 _BY_NOUN = {noun: name for name, kind in _KINDS.items() for noun in _stems(kind["nouns"])}
-_VERB_STEMS = frozenset(map(stem, VERBS))
 # Verbs that are as often the first half of a name: "phone bill", "book report".
 _ALSO_NOUNS = _stems("phone book")
 
@@ -56,7 +55,7 @@ def kind_of(title: str) -> str:
     if first == "send":
         return noun if noun in ("money", "errand", "paperwork") else "email"
     # "Cancel the gym" is no exercise, and "paint the kitchen" no cleaning.
-    if first in _VERB_STEMS and first not in _BY_NOUN and noun not in ("paperwork", "errand"):
+    if first in VERB_STEMS and first not in _BY_NOUN and noun not in ("paperwork", "errand"):
         return OTHER
     return "paperwork" if head[0] == "tax" else noun or OTHER
 

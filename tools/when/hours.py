@@ -17,7 +17,6 @@ SMALL_HOURS_END = 6
 # An hour that comes round this soon is the one that was meant, whatever the time of night.
 SOON = timedelta(hours=2, minutes=30)
 
-HALF_DAY = timedelta(hours=12)
 
 # Words that say which half of the day is meant, for the hours at which they plausibly do.
 _CUES = (
