@@ -10,14 +10,16 @@ from datetime import time
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, SecretStr, ValidationError
+from pydantic import BaseModel, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from constellation import spellings
+from constellation.config_sections import ConfigError as ConfigError
+from constellation.config_sections import read_section
 from constellation.home import Home
 from memory.blocks.catalogue import Limits
 from memory.embedders import EmbedderChoice, EmbedderKind
-from memory.errors import PatternError
+from tools.sections import S, key_of, section_in
 
 VARIABLE_PREFIX = "PATTERN_"
 # These are read elsewhere.
@@ -39,10 +41,6 @@ TimeOfDay = Annotated[time, BeforeValidator(spellings.time_of_day)]
 Switch = Annotated[bool, BeforeValidator(spellings.switch)]
 Size = Annotated[int, BeforeValidator(spellings.size)]
 LogLevel = Literal["debug", "info", "warning", "error"]
-
-
-class ConfigError(PatternError):
-    """A setting can't be used. The sentence names it, and where it was set."""
 
 
 class Settings(BaseSettings):
@@ -69,6 +67,11 @@ class Settings(BaseSettings):
     embedder_model: Annotated[str | None, BeforeValidator(spellings.name)] = None
     embedder_url: Annotated[str | None, BeforeValidator(spellings.url)] = None
     embedder_key: Annotated[SecretStr | None, BeforeValidator(spellings.name)] = None
+    # Those of the file's [sections] that it has, by name.
+    sections: dict[str, BaseModel] = {}
+
+    def section(self, model: type[S]) -> S:
+        return section_in(self.sections, model)
 
     @property
     def embedder_choice(self) -> EmbedderChoice:
@@ -98,6 +101,9 @@ class Settings(BaseSettings):
         return (init_settings,)
 
 
+KEYS = [name for name in Settings.model_fields if name != "sections"]
+
+
 @dataclass(frozen=True)
 class _Entry:
     value: object
@@ -120,15 +126,16 @@ def load_settings(home: Home) -> Settings:
 
 def _from_file(path: Path) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
+    sections: dict[str, BaseModel] = {}
     for key, value in _read_toml(path).items():
-        name = re.sub(r"[-\s]+", "_", key.strip().lower())
+        name = key_of(key)
         if isinstance(value, dict):
-            raise ConfigError(
-                f"{path} has a section [{key}], but settings go at the top, with no section."
-            )
-        if name not in Settings.model_fields:
+            sections[name] = read_section(name, value, path)
+            entries["sections"] = _Entry(sections, str(path))
+            continue
+        if name not in KEYS:
             meant = _setting_like(name, spellings.LOOSE_MATCH)
-            known = ", ".join(Settings.model_fields)
+            known = ", ".join(KEYS)
             advice = f"did you mean {meant}?" if meant else f"the settings are {known}."
             raise ConfigError(f"{path} has an unknown setting {reprlib.repr(key)}; {advice}")
         if name in entries:
@@ -143,7 +150,7 @@ def _from_variables() -> dict[str, _Entry]:
         if not variable.startswith(VARIABLE_PREFIX) or variable in OTHER_VARIABLES or not value:
             continue
         name = variable.removeprefix(VARIABLE_PREFIX).lower()
-        if name in Settings.model_fields:
+        if name in KEYS:
             entries[name] = _Entry(value, f"The variable {variable}")
         # Other programs use the prefix too, and their variables must not stop a reminder.
         elif meant := _setting_like(name, spellings.TIGHT_MATCH):
@@ -155,7 +162,7 @@ def _from_variables() -> dict[str, _Entry]:
 
 
 def _setting_like(name: str, likeness: float) -> str | None:
-    return GUESSES.get(name) or spellings.closest(name, Settings.model_fields, likeness)
+    return GUESSES.get(name) or spellings.closest(name, KEYS, likeness)
 
 
 def _read_toml(path: Path) -> dict[str, object]:

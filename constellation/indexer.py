@@ -101,6 +101,21 @@ class Indexer:
             await self._catch_up(self._embedder)
         return Meaning(embedding)
 
+    async def embeddings_of(self, texts: Sequence[str]) -> list[Embedding] | None:
+        """None while there is no embedder to be had without a download."""
+        if self._embedder is None or (self._model is None and (self._is_kept or self._is_patient)):
+            return None
+        embeddings: list[Embedding] = []
+        try:
+            await self._prepare(self._embedder, download=False)
+            # In batches, so that a person's search can get in between them.
+            for start in range(0, len(texts), BATCH):
+                embeddings += await self._embed(self._embedder, texts[start : start + BATCH])
+        except EmbedderUnavailable as error:
+            self._note(error)
+            return None
+        return embeddings
+
     async def _catch_up(self, embedder: Embedder) -> None:
         with suppress(EmbedderUnavailable, TimeoutError):
             async with asyncio.timeout(None if self._is_patient else QUERY_SECONDS):

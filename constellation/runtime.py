@@ -17,12 +17,14 @@ from constellation.config import Settings
 from constellation.delivery import Courier
 from constellation.home import Home
 from constellation.indexer import Indexer
+from constellation.jobs import Jobs
 from constellation.parcels import Parcel
 from constellation.reception import Answer, Reception
 from constellation.scheduler import HEARTBEAT, Alarm, start_scheduler
 from constellation.surroundings import Surroundings
 from constellation.transactions import Transactions
 from constellation.values import Inbound, Outgoing, Status, Welcome
+from constellation.workshop import RuntimeWorkshop
 from memory.clock import Clock
 from memory.db import Database
 from memory.embedders import embedder_for
@@ -52,6 +54,7 @@ class Runtime:
             settings.block_limits,
             drafts=home.drafts,
             backups=home.backups,
+            sections=settings.sections,
         )
         self._settings = settings
         self.indexer = Indexer(
@@ -59,6 +62,8 @@ class Runtime:
             embedder_for(settings.embedder_choice),
         )
         self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of, store)
+        self.transactions.workshop = RuntimeWorkshop(self.transactions, self.indexer)
+        self.jobs = Jobs(self.transactions.workshop, clock)
         self._reception = Reception(self.transactions)
         self._courier = Courier(self.transactions)
         self._awake_at = clock.now()
@@ -106,6 +111,7 @@ class Runtime:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self.jobs.stop()
             scheduler.shutdown(wait=False)
 
     def channel_opened(self) -> None:
@@ -173,7 +179,8 @@ class Runtime:
         if self._tidied_on != ctx.now.date():
             tick.tidy_up(ctx)
             self._tidied_on = ctx.now.date()
-        return tick.next_due(ctx)
+        self.jobs.look(ctx)
+        return min(filter(None, (tick.next_due(ctx), self.jobs.next_due())), default=None)
 
     async def _keep_up(self) -> datetime | None:
         now = self.transactions.clock.now()
@@ -183,7 +190,9 @@ class Runtime:
             await self._look_around(was_down=was_down)
         except Exception:
             log.exception("looking around failed")
-        return await self.tick()
+        due = await self.tick()
+        self.jobs.start(self._ticks.wake)
+        return due
 
     async def _look_around(self, *, was_down: bool) -> None:
         found = await asyncio.to_thread(Surroundings.detect, self._settings)

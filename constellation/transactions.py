@@ -14,22 +14,24 @@ from memory.store import MemoryStore
 from memory.supplied import Supplied
 from tools.context import Context, Preferences
 from tools.meaning import Meaning, NeedsMeaning
+from tools.workshop import NeedsWork, Workshop
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Transactions:
     db: Database
     clock: Clock
     preferences: Preferences
     embed: Callable[[str], Awaitable[Meaning]] | None = None
     store: MemoryStore | None = None
+    workshop: Workshop | None = None
 
     async def run(
         self, work: Callable[[Context], T], *, commit: bool = True, foreseen: str | None = None
     ) -> T:
-        """Work that asks for a text's meaning is rolled back, and run again once that is known.
+        """Work that asks for something slow is rolled back, and run again once that is known.
 
         A text that is `foreseen` is embedded first, which saves that attempt.
         """
@@ -41,6 +43,8 @@ class Transactions:
                 break
             except NeedsMeaning as need:
                 meanings[need.text] = await self._meaning_of(need.text)
+            except NeedsWork as need:
+                carried[need.key] = await need.work(self.workshop) if self.workshop else None
         if ctx.scrubs:
             # The commit stands even if this fails, and closing the file scrubs it too.
             with suppress(StorageError):

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from constellation import migrations
-from constellation.config import Settings
+from constellation.config import KEYS, Settings
+from constellation.config_sections import read_section
 from constellation.home import Home
 from constellation.simulate.simulation import Simulation
 
@@ -99,6 +100,8 @@ async def new_person(tmp_path_factory, empty_database):
             if not home.database.exists():
                 shutil.copy(empty_database, home.database)
             settings.setdefault("embedder", "off")
+            tables = {name: settings.pop(name) for name in [*settings] if name not in KEYS}
+            settings["sections"] = {k: read_section(k, v, "a test") for k, v in tables.items()}
             start = datetime.fromisoformat(at).replace(tzinfo=ZoneInfo(zone))
             person = Person(home, Settings(zone=zone, locale=locale, **settings), start)
             await stack.enter_async_context(person.simulation)

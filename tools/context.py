@@ -1,6 +1,6 @@
 """What an operation or a watch is given: the data, the time, the person, and a way to speak."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
+from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
 from memory import person
@@ -24,9 +25,12 @@ from tools import floor
 from tools.calls import Choice, Ref
 from tools.meaning import Meaning, NeedsMeaning
 from tools.reply import Entry, Line, Reply
+from tools.sections import S, section_in
 from tools.when import Frame, country_of, on_day
+from tools.workshop import NeedsWork, Workshop
 
 R = TypeVar("R", bound=Row)
+T = TypeVar("T")
 
 # Where 3/4 is in March: the United States and places that follow it, and those that write
 # the year first.
@@ -46,6 +50,9 @@ class Preferences:
     # The home's folders that hold the person's words outside the database.
     drafts: Path | None = None
     backups: Path | None = None
+    sections: Mapping[str, BaseModel] = field(default_factory=dict)
+    # A language model is set. It may still be down.
+    has_model: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,6 +151,27 @@ class Context:
             # Starting again would repeat that write.
             return Meaning(None, "the same message also changed my memory")
         raise NeedsMeaning(text)
+
+    def slowly(self, key: str, work: Callable[[Workshop], Awaitable[T]]) -> T | None:
+        """The result of slow work. The first time, the transaction is dropped and run again.
+
+        `key` names the work and all that it depends on. None means that it couldn't be started.
+        """
+        if key in self.carried:
+            result: T = self.carried[key]
+            return result
+        if self.supplied and self.supplied.has_written:
+            # Starting again would repeat that write.
+            return None
+        raise NeedsWork(key, work)
+
+    def settings(self, model: type[S]) -> S:
+        """A feature's own section of the config."""
+        return section_in(self.preferences.sections, model)
+
+    def start_of(self, day: date) -> datetime:
+        """When one of the person's days begins."""
+        return on_day(day, self.person.day_starts, self.frame)
 
     def after_quiet_hours(self, instant: datetime) -> datetime:
         """The instant itself, or the end of the quiet hours that it falls in."""

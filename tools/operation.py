@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
@@ -12,6 +12,11 @@ from memory.errors import PatternError
 from tools.calls import Choice
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# The parts of a life that an operation can show or change. Programs are let in part by part.
+Area = Literal[
+    "tasks", "reminders", "notes", "health", "money", "people", "blocks", "messages", "code"
+]
 
 
 class Refusal(PatternError):
@@ -46,6 +51,12 @@ class Operation:
     writes: bool
     # What a message that leads here is taken to mean.
     intent: str
+    # Set if it is offered as a tool, to models and over MCP. Its docstring describes it to them.
+    tool: Area | None = None
+    # Arguments that only the person may give, such as the answer to "are you sure?".
+    withheld: tuple[str, ...] = ()
+    # The name of its slash command, if it has one.
+    slash: str | None = None
 
     @cached_property
     def arguments(self) -> type[BaseModel]:
@@ -66,13 +77,22 @@ class Operation:
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(name: str, *, writes: bool = False, intent: str | None = None) -> Callable[[F], F]:
+def operation(
+    name: str,
+    *,
+    writes: bool = False,
+    intent: str | None = None,
+    tool: Area | None = None,
+    withheld: tuple[str, ...] = (),
+    slash: str | None = None,
+) -> Callable[[F], F]:
     """Register a function of a `Context` and typed arguments that returns a dataclass."""
 
     def register(function: F) -> F:
         if name in OPERATIONS:
             raise ValueError(f"Two operations are named {name}.")
-        OPERATIONS[name] = Operation(name, function, writes, name if intent is None else intent)
+        meant = name if intent is None else intent
+        OPERATIONS[name] = Operation(name, function, writes, meant, tool, withheld, slash)
         return function
 
     return register

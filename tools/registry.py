@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-_MODULES = ("tables", "operations", "watches", "reading", "facts", "searching")
+_MODULES = ("tables", "operations", "watches", "reading", "facts", "searching", "jobs")
 
 
 @cache

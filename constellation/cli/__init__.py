@@ -29,25 +29,39 @@ COMMANDS = {
 }
 
 
+def _feature_commands() -> dict[str, str]:
+    """The module of each command that a feature brings: see `tools.commands`."""
+    from pathlib import Path
+
+    files = sorted(Path(__file__).parents[2].glob("tools/*/commands/[!_]*.py"))
+    return {f.stem.replace("_", "-"): f"tools.{f.parts[-3]}.commands.{f.stem}" for f in files}
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *_feature_commands()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name in COMMANDS:
+            module = importlib.import_module(f"{__name__}.{COMMANDS[cmd_name]}")
+        elif name := _feature_commands().get(cmd_name):
+            from constellation.cli.desk import HomeDesk
+
+            module, ctx.obj = importlib.import_module(name), HomeDesk()
+        else:
             return None
-        module = importlib.import_module(f"{__name__}.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name)
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
             import difflib
 
             # Several words are more likely a message than a slip of the fingers.
-            close = difflib.get_close_matches(args[0], COMMANDS, n=1) if len(args) < 3 else []
+            known = self.list_commands(ctx)
+            close = difflib.get_close_matches(args[0], known, n=1) if len(args) < 3 else []
             advice = f"Did you mean {close[0]}?" if close else "To talk, use `pattern say TEXT`."
             ctx.fail(f"No such command {args[0]!r}. {advice}")
         return super().resolve_command(ctx, args)

@@ -13,10 +13,10 @@ import click
 
 from constellation import one_shot
 from constellation.channels.terminal.text import columns, print_note, wrap
-from constellation.cli.lists import json_option
 from constellation.home import Home
 from constellation.ipc.wire import MAX_READ_BYTES, MAX_SENT_CHARS
 from memory.errors import PatternError
+from tools.commands import json_option
 
 if TYPE_CHECKING:
     from tools.builtin.documents import Document

@@ -6,10 +6,10 @@ import click
 
 from constellation import one_shot
 from constellation.channels.terminal.text import columns, print_note, wrap
-from constellation.cli.lists import json_option
 from constellation.cli.memory_blocks import ask, tell
 from constellation.home import Home
 from memory.errors import PatternError
+from tools.commands import json_option
 
 
 @click.command()

@@ -7,10 +7,10 @@ import click
 
 from constellation import one_shot
 from constellation.channels.terminal.text import columns, wrap
-from constellation.cli.lists import json_option
 from constellation.home import Home
 from constellation.ipc import wire
 from constellation.values import Outgoing
+from tools.commands import json_option
 
 label_argument = click.argument("label", metavar="BLOCK")
 # All that follows the name is text, since a line may well begin with a dash.

@@ -17,6 +17,9 @@ from constellation.values import Inbound, Outgoing
 from memory.clock import SimulatedClock
 from memory.errors import PatternError
 
+# One job may make another due, as a message between agents does. No chain is longer than this.
+SETTLING_ROUNDS = 10
+
 
 class Simulation:
     """It is also the runtime's one channel: whatever is sent goes to `receive`."""
@@ -97,8 +100,11 @@ class Simulation:
         await self.catch_up()
 
     async def catch_up(self) -> None:
-        """Ring and deliver all that is due now."""
-        due = [await self.runtime.tick(), await self.runtime.deliver()]
+        """Ring and deliver all that is due now, and let background work settle."""
+        for _ in range(SETTLING_ROUNDS):
+            due = [await self.runtime.tick(), await self.runtime.deliver()]
+            if not await self.runtime.jobs.settle():
+                break
         self._next_due = min(filter(None, due), default=None)
 
     async def _open(self) -> None:

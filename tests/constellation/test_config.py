@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from constellation.config import ConfigError, Settings, load_settings
+from constellation.config import KEYS, ConfigError, Settings, load_settings
 from constellation.home import Home
 
 ROOT = Path(__file__).parents[2]
@@ -29,12 +29,12 @@ def load(tmp_path, monkeypatch):
 def test_the_example_gives_the_defaults_and_shows_every_setting(load):
     assert load(EXAMPLE) == Settings()
     uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE)
-    assert load(uncommented).model_fields_set == set(Settings.model_fields)
+    assert load(uncommented).model_fields_set >= set(KEYS)
 
 
 def test_the_manual_lists_every_setting():
     manual = (ROOT / "docs" / "configuration.md").read_text()
-    assert all(f"| `{name}` |" in manual for name in Settings.model_fields)
+    assert all(f"| `{name}` |" in manual for name in KEYS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

@@ -1,0 +1,33 @@
+"""Runs operations for the commands, and prints what they say."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from constellation import one_shot
+from constellation.channels.terminal.text import columns, print_note, wrap
+from constellation.cli.notes import NOT_RUNNING, mention_waiting
+from constellation.home import Home
+from tools.commands import Answer
+
+
+class HomeDesk:
+    def call(self, op: str, args: dict[str, Any] | None = None) -> Answer:
+        reply = one_shot.call(Home.find(), op, args, seen=False).reply
+        return Answer(reply.text, reply.actions[0].result)
+
+    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> None:
+        outcome = one_shot.call(Home.find(), op, args, seen=not as_json)
+        if as_json:
+            click.echo(json.dumps(outcome.reply.actions[0].result))
+        else:
+            click.echo("\n".join(wrap(outcome.reply.text, columns(sys.stdout))))
+        status = outcome.status
+        if not outcome.has_daemon and status and (status.next or status.timers):
+            print_note(NOT_RUNNING)
+        mention_waiting(outcome)
+
+    def note(self, text: str) -> None:
+        print_note(text)

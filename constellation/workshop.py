@@ -1,0 +1,26 @@
+"""Gives the features the slow things that only the running system has."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from constellation.indexer import Indexer
+from constellation.transactions import Transactions
+from memory.archive.store import Embedding
+from tools.context import Context
+from tools.workshop import Brief, M
+
+T = TypeVar("T")
+
+
+class RuntimeWorkshop:
+    def __init__(self, transactions: Transactions, indexer: Indexer) -> None:
+        self._transactions, self._indexer = transactions, indexer
+
+    async def run(self, work: Callable[[Context], T], *, commit: bool = True) -> T:
+        return await self._transactions.run(work, commit=commit)
+
+    async def embed(self, texts: Sequence[str]) -> list[Embedding] | None:
+        return await self._indexer.embeddings_of(texts)
+
+    async def write(self, brief: Brief[M]) -> M | None:
+        return None

@@ -1,0 +1,30 @@
+"""What a feature's commands are given. `tools/x/commands/name.py` defines `pattern name`.
+
+Such a module is imported by the client, so it imports neither tables nor operations.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    result: dict[str, Any]
+
+
+class Desk(Protocol):
+    """A command gets it with `@click.pass_obj`."""
+
+    def call(self, op: str, args: dict[str, Any] | None = None) -> Answer:
+        """Run an operation, in the daemon if there is one, and print nothing."""
+
+    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> None:
+        """Run an operation, and print its words or its result."""
+
+    def note(self, text: str) -> None:
+        """Print a line that isn't the result, on standard error."""
