@@ -1,8 +1,6 @@
 """Settings, from `config.toml` and `PATTERN_*` variables. A mistake is named with its place."""
 
-import codecs
 import os
-import re
 import reprlib
 import tomllib
 from dataclasses import dataclass
@@ -15,7 +13,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from constellation import spellings
 from constellation.config_sections import ConfigError as ConfigError
-from constellation.config_sections import read_section
+from constellation.config_sections import decode, read_section
 from constellation.home import Home
 from memory.blocks.catalogue import Limits
 from memory.embedders import EmbedderChoice, EmbedderKind
@@ -167,7 +165,7 @@ def _setting_like(name: str, likeness: float) -> str | None:
 
 def _read_toml(path: Path) -> dict[str, object]:
     try:
-        text = _decode(path.read_bytes())
+        text = decode(path.read_bytes())
     except FileNotFoundError:
         return {}
     except OSError as error:
@@ -179,17 +177,3 @@ def _read_toml(path: Path) -> dict[str, object]:
             f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00", '
             "with straight quotes."
         ) from None
-
-
-def _decode(raw: bytes) -> str:
-    """The text of a file as any editor may have saved it."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # Every valid value is ASCII, so a byte of some other encoding can only be in a comment,
-    # or in a value that is then refused by name.
-    text = raw.decode(encoding, errors="replace")
-    return re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")

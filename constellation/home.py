@@ -41,6 +41,10 @@ class Home:
         return self.config_folder / "config.toml"
 
     @property
+    def keys_file(self) -> Path:
+        return self.config_folder / "keys.json"
+
+    @property
     def database(self) -> Path:
         return self.data_folder / "pattern.db"
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "reminders": "lists",
     "search": "archive",
     "memory": "memory",
+    "setup": "setup",
     "status": "process",
     "stop": "process",
     "daemon": "process",
