@@ -111,7 +111,7 @@ class Indexer:
             # In batches, so that a person's search can get in between them.
             for start in range(0, len(texts), BATCH):
                 embeddings += await self._embed(self._embedder, texts[start : start + BATCH])
-        except EmbedderUnavailable as error:
+        except Exception as error:
             self._note(error)
             return None
         return embeddings

@@ -7,6 +7,7 @@ from functools import partial
 
 import structlog
 
+from agents.classifier.vectors import foresee
 from agents.personas import HOST
 from agents.safety import assess, respond
 from constellation import delivery, turns
@@ -56,9 +57,15 @@ class Reception:
                 )
 
     async def _reply_to(self, message: Inbound) -> Outgoing:
-        received_id = await self._transactions.run(partial(_admit, message))
+        # The message is embedded while the disk takes it, which costs the turn next to nothing.
+        received_id, known = await asyncio.gather(
+            self._transactions.run(partial(_admit, message)),
+            foresee(
+                storable(message.text), self._transactions.preferences, self._transactions.workshop
+            ),
+        )
         try:
-            return await self._transactions.run(partial(_handle, received_id, False))
+            return await self._transactions.run(partial(_handle, received_id, False), known=known)
         except StorageError:
             with suppress(StorageError):
                 await self._transactions.run(lambda ctx: inbox.withdraw(ctx.session, received_id))

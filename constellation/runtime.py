@@ -55,6 +55,7 @@ class Runtime:
             drafts=home.drafts,
             backups=home.backups,
             sections=settings.sections,
+            embedder=settings.embedder,
         )
         self._settings = settings
         self.indexer = Indexer(

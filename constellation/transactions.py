@@ -29,14 +29,20 @@ class Transactions:
     workshop: Workshop | None = None
 
     async def run(
-        self, work: Callable[[Context], T], *, commit: bool = True, foreseen: str | None = None
+        self,
+        work: Callable[[Context], T],
+        *,
+        commit: bool = True,
+        foreseen: str | None = None,
+        known: dict[str, Any] | None = None,
     ) -> T:
         """Work that asks for something slow is rolled back, and run again once that is known.
 
-        A text that is `foreseen` is embedded first, which saves that attempt.
+        A text that is `foreseen` is embedded first, which saves that attempt. So does slow work
+        whose result is `known`.
         """
         meanings = {foreseen: await self._meaning_of(foreseen)} if foreseen else {}
-        carried: dict[str, Any] = {}
+        carried = dict(known or {})
         while True:
             try:
                 result, ctx = await self._attempt(work, meanings, carried, commit=commit)

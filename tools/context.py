@@ -18,6 +18,7 @@ from memory.blocks.catalogue import Limits
 from memory.blocks.sqlite import SqliteBlockStore
 from memory.blocks.store import BlockStore
 from memory.columns import Row
+from memory.embedders import EmbedderKind
 from memory.journal import Receipt, Turn
 from memory.messages import PERSON
 from memory.supplied import Supplied
@@ -53,6 +54,7 @@ class Preferences:
     sections: Mapping[str, BaseModel] = field(default_factory=dict)
     # A language model is set. It may still be down.
     has_model: bool = False
+    embedder: EmbedderKind = "off"
 
 
 @dataclass(frozen=True)
