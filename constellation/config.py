@@ -109,9 +109,9 @@ class _Entry:
     place: str
 
 
-def load_settings(home: Home) -> Settings:
+def load_settings(home: Home, file: Path | None = None) -> Settings:
     """Read the home's settings. A variable wins over the file. Raises `ConfigError`."""
-    entries = _from_file(home.config_file) | _from_variables()
+    entries = _from_file(file or home.config_file) | _from_variables()
     try:
         return Settings.model_validate({name: entry.value for name, entry in entries.items()})
     except ValidationError as error:

@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import os
 import signal
-from collections.abc import Callable
-from typing import BinaryIO
+from collections.abc import AsyncIterator, Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, BinaryIO
 
 import structlog
 
@@ -13,32 +14,40 @@ from constellation import lock
 from constellation.build import this_build
 from constellation.channels.desktop import DesktopBell
 from constellation.channels.terminal.chats import OpenChats
-from constellation.config import Settings, load_settings
 from constellation.home import PRIVATE_UMASK, Home
+from constellation.ipc import launch
 from constellation.ipc.server import Server
 from constellation.ipc.wire import Farewell
 from constellation.logs import configure_logs
+from constellation.reloading import SettingsInForce
+from constellation.service.notify import Supervisor
 from memory.clock import SystemClock
+
+if TYPE_CHECKING:
+    from constellation.runtime import Runtime
 
 log = structlog.get_logger()
 
-# How often it looks for its own files. A client that finds no socket waits longer than this.
+# How often it looks at its own files. A client that finds no socket waits longer than this.
 LOOK_AROUND_SECONDS = 30.0
+KEEPING = "I'm keeping your earlier settings"
 
 
-def run_daemon(home: Home, *, on_ready: Callable[[], None], echo_logs: bool = False) -> None:
+def run_daemon(home: Home, *, on_ready: Callable[[], None]) -> None:
     """Run until stopped. Raises `PatternError` if it can't start."""
-    build = this_build()
+    build, systemd = this_build(), Supervisor.claim()
     os.umask(PRIVATE_UMASK)
     home.create()
+    if systemd.is_there:
+        # A chat may have started one before the service did. Its clients come over to this one.
+        launch.stop(home, "upgrading")
     with lock.claim_daemon(home) as claim:
         # This copy closes only as the process ends, which is what `pattern stop` waits for.
         os.dup(claim.fileno())
-        settings = load_settings(home)
-        configure_logs(settings.log_level, home.log_file, echo=echo_logs)
+        daemon = _Daemon(home, SettingsInForce(home, is_unattended=systemd.is_there), systemd)
         log.info("daemon_starting", version=build.version, pid=os.getpid())
         try:
-            asyncio.run(_Daemon(home, settings).run(on_ready))
+            asyncio.run(daemon.run(on_ready))
         except Exception:
             log.exception("daemon_failed")
             raise
@@ -46,58 +55,110 @@ def run_daemon(home: Home, *, on_ready: Callable[[], None], echo_logs: bool = Fa
 
 
 class _Daemon:
-    def __init__(self, home: Home, settings: Settings) -> None:
-        self._home = home
-        self._settings = settings
-        self._stopping = asyncio.Event()
+    def __init__(self, home: Home, config: SettingsInForce, systemd: Supervisor) -> None:
+        self._home, self._config, self._systemd = home, config, systemd
+        self._chats = OpenChats()
+        self._server = Server(home, self._chats, self._stop, self._look_at_settings)
+        self._woken = asyncio.Event()
         self._farewell: Farewell | None = None
+        self._is_reloading = False
+        self._configure_logs()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
+        loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, self._stop, "stopped")
+            loop.add_signal_handler(number, self._stop, "stopped")
+        if self._systemd.is_there:
+            loop.add_signal_handler(signal.SIGHUP, self._look_at_settings)
         # Most of the start-up time is this import. By now a second daemon has been turned away,
         # and a signal can no longer interrupt anything.
-        from constellation.runtime import Runtime
-
+        import_module("constellation.runtime")
         if not (ownership := await self._wait_for_turn()):
             return
         with ownership:
-            async with Runtime.open(self._home, self._settings, SystemClock()) as runtime:
-                chats = OpenChats()
-                runtime.attach(chats)
-                if self._settings.desktop_notifications:
-                    runtime.attach_bell(DesktopBell())
-                async with runtime.running():
-                    await self._serve(Server(self._home, runtime, chats, self._stop), on_ready)
+            async with self._runtime(was_down=True) as runtime:
+                await self._server.listen()
+                log.info("daemon_ready")
+                self._systemd.tell("READY")
+                on_ready()
+                await self._serve(runtime)
+            # New settings get a new runtime, so that no part has to know how to change its own.
+            while self._is_reloading:
+                self._configure_logs()
+                async with self._runtime(was_down=False) as runtime:
+                    log.info("settings_reloaded")
+                    await self._serve(runtime)
+
+    @contextlib.asynccontextmanager
+    async def _runtime(self, *, was_down: bool) -> AsyncIterator["Runtime"]:
+        from constellation.runtime import Runtime
+
+        settings = self._config.settings
+        async with Runtime.open(self._home, settings, SystemClock(), was_down=was_down) as runtime:
+            runtime.attach(self._chats)
+            if settings.desktop_notifications:
+                runtime.attach_bell(DesktopBell())
+            # Only a finished tick feeds the watchdog, so a scheduler that hangs is restarted.
+            async with runtime.running(on_tick=lambda: self._systemd.tell("WATCHDOG")):
+                yield runtime
+
+    async def _serve(self, runtime: "Runtime") -> None:
+        """Until it is stopped, or has new settings."""
+        self._is_reloading = False
+        self._server.serve(runtime)
+        try:
+            while not (self._farewell or self._is_reloading):
+                if fault := self._config.fault:
+                    self._config.fault = None
+                    log.warning("settings_refused")
+                    await runtime.report(
+                        f"{KEEPING}, since the new ones have a fault. {fault}", KEEPING
+                    )
+                elif not await self._is_woken_within(LOOK_AROUND_SECONDS):
+                    await self._look_around()
+        finally:
+            if self._farewell or not self._is_reloading:
+                self._is_reloading = False
+                self._systemd.tell("STOPPING")
+                await self._server.close(self._farewell)
+
+    async def _look_around(self) -> None:
+        if not self._home.database.exists():
+            # Whatever it confirmed from here on would be written to a deleted file.
+            self._stop("stopped")
+        elif not self._home.socket.exists():
+            await self._server.listen()
+        self._look_at_settings()
+
+    def _look_at_settings(self) -> None:
+        if self._is_reloading or self._server.is_busy or not self._config.are_stale():
+            return
+        if self._config.refresh():
+            self._is_reloading = True
+            self._server.hold_requests()
+        self._woken.set()
+
+    def _configure_logs(self) -> None:
+        level = self._config.settings.log_level
+        configure_logs(level, self._home.log_file, echo=self._systemd.is_there)
 
     def _stop(self, farewell: Farewell) -> None:
         self._farewell = farewell
-        self._stopping.set()
+        self._woken.set()
 
-    async def _is_stopped_within(self, seconds: float) -> bool:
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._stopping.wait(), seconds)
-        return self._stopping.is_set()
+    async def _is_woken_within(self, seconds: float) -> bool:
+        try:
+            await asyncio.wait_for(self._woken.wait(), seconds)
+        except TimeoutError:
+            return False
+        self._woken.clear()
+        return True
 
     async def _wait_for_turn(self) -> BinaryIO | None:
         """The owner lock, once any one-shot command is done with it. None if stopped first."""
         for _ in range(int(lock.TURN_SECONDS / lock.POLL_SECONDS)):
             if ownership := lock.try_to_own(self._home):
                 return ownership
-            if await self._is_stopped_within(lock.POLL_SECONDS):
+            if await self._is_woken_within(lock.POLL_SECONDS) and self._farewell:
                 return None
         raise lock.HomeBusy(self._home)
-
-    async def _serve(self, server: Server, on_ready: Callable[[], None]) -> None:
-        try:
-            await server.listen()
-            log.info("daemon_ready")
-            on_ready()
-            while not await self._is_stopped_within(LOOK_AROUND_SECONDS):
-                if not self._home.database.exists():
-                    # Whatever it confirmed from here on would be written to a deleted file.
-                    self._stop("stopped")
-                elif not self._home.socket.exists():
-                    await server.listen()
-        finally:
-            await server.close(self._farewell)

@@ -41,6 +41,14 @@ class Home:
         return self.config_folder / "config.toml"
 
     @property
+    def is_one_folder(self) -> bool:
+        return self.config_folder == self.data_folder
+
+    @property
+    def last_good_config(self) -> Path:
+        return self.data_folder / "config.last-good"
+
+    @property
     def keys_file(self) -> Path:
         return self.config_folder / "keys.json"
 

@@ -1,7 +1,7 @@
 """All of Pattern but its channels. The daemon, one-shot commands and `simulate` run this."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import date, datetime
 from functools import partial
@@ -30,6 +30,7 @@ from memory.db import Database
 from memory.embedders import embedder_for
 from memory.errors import StorageError
 from memory.messages import PERSON
+from memory.outbox import Letter
 from memory.store import MemoryStore
 from tools.attention.state import note_back_up
 from tools.builtin.finding import query_of
@@ -69,6 +70,7 @@ class Runtime:
         self._courier = Courier(self.transactions)
         self._awake_at = clock.now()
         self._tidied_on: date | None = None
+        self._on_tick: Callable[[], None] = lambda: None
         self._ticks = Alarm("tick", self._keep_up)
         self._bells = Alarm("bells", self._courier.ring_bells)
         self._deliveries = Alarm("delivery", self.deliver)
@@ -76,7 +78,13 @@ class Runtime:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, home: Home, settings: Settings, clock: Clock, store: MemoryStore | None = None
+        cls,
+        home: Home,
+        settings: Settings,
+        clock: Clock,
+        store: MemoryStore | None = None,
+        *,
+        was_down: bool = True,
     ) -> AsyncIterator["Runtime"]:
         """Open a home whose lock the caller holds, and finish what a crash left undone."""
         load_features()
@@ -84,7 +92,7 @@ class Runtime:
         db = Database(home.database)
         try:
             runtime = cls(db, home, settings, clock, store)
-            await runtime._look_around(was_down=True)
+            await runtime._look_around(was_down=was_down)
             with suppress(StorageError):
                 await runtime.transactions.run(runtime._record_copies)
             await runtime._reception.recover()
@@ -99,8 +107,9 @@ class Runtime:
         self._courier.bells.append(bell)
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, on_tick: Callable[[], None] = lambda: None) -> AsyncIterator[None]:
         """Ring and deliver in the background, by the clock, until the block ends."""
+        self._on_tick = on_tick
         scheduler = start_scheduler()
         alarms = (self._ticks, self._bells, self._deliveries)
         tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]
@@ -156,6 +165,17 @@ class Runtime:
             self.indexer.wake()
         return result
 
+    async def report(self, trouble: str, glance: str) -> None:
+        """Tell the person of something that only they can mend."""
+
+        def post(ctx: Context) -> None:
+            letter = Letter(kind="nudge", agent=HOST, text=trouble, glance=glance, due_at=ctx.now)
+            ctx.save(letter).send_at = ctx.now
+
+        with suppress(StorageError):
+            await self.transactions.run(post)
+        self._ticks.wake()
+
     async def status(self) -> Status:
         return await self.transactions.run(overview.status, commit=False)
 
@@ -193,6 +213,7 @@ class Runtime:
             log.exception("looking around failed")
         due = await self.tick()
         self.jobs.start(self._ticks.wake)
+        self._on_tick()
         return due
 
     async def _look_around(self, *, was_down: bool) -> None:

@@ -25,6 +25,7 @@ COMMANDS = {
     "status": "process",
     "stop": "process",
     "daemon": "process",
+    "service": "service",
     "simulate": "simulate",
     "completion": "completion",
 }

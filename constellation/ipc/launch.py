@@ -58,6 +58,10 @@ def start(home: Home) -> None:
     """Start a daemon that outlives this process and its terminal, and wait until it's ready."""
     import subprocess
 
+    from constellation.service import systemctl
+
+    if systemctl.start(home):
+        return
     try:
         # -P and the root folder keep a `tools` or `memory` of the person's own off sys.path.
         report = subprocess.run(
@@ -77,13 +81,13 @@ def start(home: Home) -> None:
         raise PatternError(said or "Pattern couldn't start; run `pattern daemon` to see why.")
 
 
-def stop(home: Home) -> bool:
+def stop(home: Home, farewell: wire.Farewell = "stopped") -> bool:
     """Stop the daemon and wait until it has gone. False if there was none."""
     pid = lock.daemon_pid(home)
     with contextlib.suppress(NotAnswering):
         if client := Client.connect(home):
             with client:
-                client.stop("stopped")
+                client.stop(farewell)
             _wait_until_gone(home, pid)
             return True
     if not lock.daemon_exists(home):
@@ -129,7 +133,7 @@ def _wait_until_gone(home: Home, pid: int | None) -> None:
 def _daemon_environment(home: Home) -> dict[str, str]:
     """This environment, without anything that depends on the current folder."""
     environment = dict(os.environ)
-    if home.config_folder == home.data_folder:
+    if home.is_one_folder:
         environment["PATTERN_HOME"] = str(home.data_folder)
     folders = environment.pop("PYTHONPATH", "").split(os.pathsep)
     if fixed := [folder for folder in folders if Path(folder).is_absolute()]:

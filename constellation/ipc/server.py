@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import TYPE_CHECKING
 
 import structlog
@@ -30,12 +30,14 @@ class Server:
     def __init__(
         self,
         home: Home,
-        runtime: "Runtime",
         chats: OpenChats,
         on_stop: Callable[[wire.Farewell], None],
+        before_request: Callable[[], None] = lambda: None,
     ) -> None:
         self._home = home
-        self._runtime = runtime
+        self._before_request = before_request
+        self._has_runtime = asyncio.Event()
+        self._requests_in_runtime = 0
         self._chats = chats
         self._on_stop = on_stop
         self._listener: asyncio.Server | None = None
@@ -43,6 +45,18 @@ class Server:
         self._reading: set[asyncio.Task[None]] = set()
         self._answering: set[asyncio.Task[None]] = set()
         self._is_closing = False
+
+    def serve(self, runtime: "Runtime") -> None:
+        self._runtime = runtime
+        self._has_runtime.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._requests_in_runtime > 0
+
+    def hold_requests(self) -> None:
+        """Keep new requests waiting for the next `serve`."""
+        self._has_runtime.clear()
 
     async def listen(self) -> None:
         """Make the socket, in place of any that a crash left. The caller holds the lock."""
@@ -118,10 +132,14 @@ class Server:
         request_id = request.get("id")
         try:
             match request:
-                case {"v": wire.PROTOCOL, "op": "hear", "args": {"message": dict(message)}}:
-                    await self._hear(peer, request_id, _read_inbound(message))
-                case _:
+                case {"op": "hello" | "stop"}:
                     peer.send(id=request_id, result=await self._result(peer, request))
+                case {"v": wire.PROTOCOL, "op": "hear", "args": {"message": dict(message)}}:
+                    async with self._in_runtime():
+                        await self._hear(peer, request_id, _read_inbound(message))
+                case _:
+                    async with self._in_runtime():
+                        peer.send(id=request_id, result=await self._result(peer, request))
         except PatternError as error:
             log.warning("request_refused", exc_info=True)
             peer.send(id=request_id, error=str(error))
@@ -129,6 +147,16 @@ class Server:
             log.exception("request_failed")
             sentence = f"Something went wrong inside Pattern; {self._home.log_file} says where."
             peer.send(id=request_id, error=sentence)
+
+    @contextlib.asynccontextmanager
+    async def _in_runtime(self) -> AsyncIterator[None]:
+        self._before_request()
+        await self._has_runtime.wait()
+        self._requests_in_runtime += 1
+        try:
+            yield
+        finally:
+            self._requests_in_runtime -= 1
 
     async def _hear(self, peer: Peer, request_id: object, inbound: Inbound) -> None:
         async def answer(reply: Outgoing) -> None:

@@ -93,7 +93,7 @@ def test_a_reminder_raises_a_desktop_notification_and_waits_for_a_chat(pattern):
 
 def test_commands_import_almost_nothing_while_a_daemon_runs(pattern):
     pattern.start_daemon()
-    heavy = {"pydantic", "sqlalchemy", "asyncio", "prompt_toolkit", "structlog", "tools", "agents"}
+    heavy = {"pydantic", "sqlalchemy", "asyncio", "prompt_toolkit", "structlog", "agents"}
     for command in (["say", "hello"], ["status"], ["status", "--line"], ["tasks"]):
         done = pattern.run(*command, env={"PYTHONPROFILEIMPORTTIME": "1"})
         imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}

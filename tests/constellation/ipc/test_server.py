@@ -60,7 +60,8 @@ class RawClient:
 @pytest.fixture
 async def daemon(tmp_path):
     home, runtime, chats, clients = Home.at(tmp_path), Echo(), OpenChats(), []
-    server = Server(home, runtime, chats, on_stop=lambda _: None)
+    server = Server(home, chats, on_stop=lambda _: None)
+    server.serve(runtime)
     await server.listen()
 
     async def connect(*, as_chat=False):

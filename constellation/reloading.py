@@ -1,0 +1,55 @@
+"""Notices a change to the settings, and keeps the last ones that worked."""
+
+import contextlib
+
+from constellation import keys
+from constellation.config import ConfigError, Settings, load_settings
+from constellation.home import Home
+
+
+class SettingsInForce:
+    def __init__(self, home: Home, *, is_unattended: bool) -> None:
+        """With nobody there to read a refusal, it starts on the last file that worked."""
+        self._home = home
+        self._seen = self._look()
+        # What the person hasn't been told yet.
+        self.fault: ConfigError | None = None
+        try:
+            self.settings = self._load()
+        except ConfigError as fault:
+            if not (is_unattended and home.last_good_config.exists()):
+                raise
+            self.settings, self.fault = load_settings(home, home.last_good_config), fault
+
+    def are_stale(self) -> bool:
+        """Cheap enough to ask before every request."""
+        return self._look() != self._seen
+
+    def refresh(self) -> bool:
+        """Read the files again. False if they are bad, which leaves the settings as they were."""
+        self._seen = self._look()
+        try:
+            self.settings, self.fault = self._load(), None
+        except ConfigError as fault:
+            self.fault = fault
+        return self.fault is None
+
+    def _load(self) -> Settings:
+        settings = load_settings(self._home)
+        keys.stored(self._home)
+        with contextlib.suppress(OSError):
+            exists = self._home.config_file.exists()
+            self._home.last_good_config.write_bytes(
+                self._home.config_file.read_bytes() if exists else b""
+            )
+        return settings
+
+    def _look(self) -> list[tuple[int, int, int] | None]:
+        marks: list[tuple[int, int, int] | None] = []
+        for path in (self._home.config_file, self._home.keys_file):
+            try:
+                found = path.stat()
+                marks.append((found.st_ino, found.st_mtime_ns, found.st_size))
+            except OSError:
+                marks.append(None)
+        return marks
