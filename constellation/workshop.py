@@ -7,7 +7,7 @@ from constellation.indexer import Indexer
 from constellation.transactions import Transactions
 from memory.archive.store import Embedding
 from tools.context import Context
-from tools.workshop import Brief, M
+from tools.workshop import Brief, Consulted, Errand, M
 
 T = TypeVar("T")
 
@@ -23,4 +23,7 @@ class RuntimeWorkshop:
         return await self._indexer.embeddings_of(texts)
 
     async def write(self, brief: Brief[M]) -> M | None:
+        return None
+
+    async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
         return None

@@ -4,12 +4,13 @@ An operation gets it done through `ctx.slowly`, and background work through `too
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from memory.archive.store import Embedding
+from tools.calls import Choice
 
 if TYPE_CHECKING:
     from tools.context import Context
@@ -32,6 +33,39 @@ class Brief(Generic[M]):
     agent: str | None = None
 
 
+@dataclass
+class Allowance:
+    """How many more requests to a model some work may make. Errands may share one."""
+
+    # A look-up, a change, a second try at each, and the words around them, for two agents.
+    requests: int = 8
+
+
+@dataclass(frozen=True)
+class Errand(Generic[M]):
+    """A turn for one agent, with its voice, its view of the person and its tools."""
+
+    purpose: str
+    agent: str
+    instructions: str
+    material: str
+    # With none, the agent answers in words.
+    answer: type[M] | None = None
+    may_write: bool = False
+    allowance: Allowance = field(default_factory=Allowance)
+
+
+@dataclass(frozen=True)
+class Consulted(Generic[M]):
+    answer: M | None
+    # The agent's own words, after the claims check.
+    text: str
+    # What it changed and asked, which the person must be told. It is empty inside a turn of the
+    # person's, whose reply says so by itself.
+    done: str
+    choices: list[Choice]
+
+
 class Workshop(Protocol):
     async def run(self, work: "Callable[[Context], T]", *, commit: bool = True) -> T:
         """One transaction."""
@@ -41,6 +75,9 @@ class Workshop(Protocol):
 
     async def write(self, brief: Brief[M]) -> M | None:
         """None if no model is set, or it fails, or the day's cap is reached."""
+
+    async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
+        """None as for `write`, and then nothing has been changed."""
 
 
 class NeedsWork(Exception):

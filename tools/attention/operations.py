@@ -72,9 +72,9 @@ def _changed(
     return Changed([each.name for each in topics], ledger.budget(ctx), until and ctx.local(until))
 
 
-@operation("nudges.stop", writes=True)
+@operation("nudges.stop", writes=True, tool="reminders")
 def stop(ctx: Context, which: str = "") -> Changed:
-    """Turn a kind of nudge off, until the person turns it on."""
+    """Turn off a kind of nudge, such as "water", until the person turns it on."""
     topics = _needed(ctx, which)
     for wish in _wishes_for(ctx, topics):
         wish.wanted = False
@@ -146,7 +146,7 @@ def _until(ctx: Context, words: str) -> datetime:
     return when.at
 
 
-@operation("quiet.start", writes=True)
+@operation("quiet.start", writes=True, tool="reminders")
 def quiet(ctx: Context, until: str = "") -> Changed:
     """Hold nudges, nagging and frequent repeats for a while."""
     end = state.wishes(ctx).quiet_until = _until(ctx, until)

@@ -34,7 +34,7 @@ class Recovered:
     last_words: str | None
 
 
-@operation("context.recover")
+@operation("context.recover", tool="messages")
 def recover(ctx: Context, which: str = "") -> Recovered:
     """What they were working on, how far they had got, and what they last said."""
     last = _last_touched(ctx)
@@ -92,7 +92,7 @@ def unblocked(ctx: Context) -> Marked:
     return Marked(work.title or None, "")
 
 
-@operation("context.mark", writes=True, intent="note.add")
+@operation("context.mark", writes=True, intent="note.add", tool="notes")
 def mark(ctx: Context, text: str = "") -> Marked:
     """Keep where they have got to, in their own words."""
     text = text.strip() or ask(

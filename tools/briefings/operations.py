@@ -28,7 +28,7 @@ class Agenda:
     tasks: list[Open]
 
 
-@operation("agenda")
+@operation("agenda", tool="reminders")
 def agenda(ctx: Context, when: str = "today") -> Agenda:
     """What is still to come on a day, or in the seven days from it."""
     first, days = _period(ctx, when)

@@ -36,7 +36,7 @@ class Noted:
     at: datetime | None
 
 
-@operation("care.log", writes=True)
+@operation("care.log", writes=True, tool="health", withheld=("sure", "second", "different"))
 def log(
     ctx: Context,
     need: Care,
@@ -46,10 +46,10 @@ def log(
     second: bool = False,
     different: bool = False,
 ) -> Noted:
-    """Log a dose, a meal, a drink, movement, sleep or a wash that the person says they have had.
+    """Log what the person says they have had. `which` is in their words, `when` a time gone by.
 
-    `which` is the thing in their words, and `when` a time gone by. Only the person can say that
-    a dose is a `second` one, or of a `different` medicine from the one already logged.
+    Only the person can say that a dose is a `second` one, or of a `different` medicine from the
+    one already logged.
     """
     call = Call("care.log", {"need": need, "which": which, "when": when})
     _confirm(sure, f"Shall I log {quote(which or need)} for you?", call)
@@ -120,7 +120,7 @@ def _log_from_reminder(ctx: Context, turn: Occurrence) -> None:
         ctx.save(CareEntry(need=need, at=ctx.now, detail=""))
 
 
-@operation("care.skip", writes=True)
+@operation("care.skip", writes=True, tool="health", withheld=("sure", "different"))
 def skip(
     ctx: Context,
     need: Literal["dose", "food"],
@@ -142,7 +142,7 @@ def skip(
     return Noted(need, meal, ctx.local(past.at))
 
 
-@operation("care.ask")
+@operation("care.ask", tool="health")
 def ask(ctx: Context, need: Care, which: str = "", when: str = "") -> Noted:
     """What the record says of a dose or an everyday need. No record doesn't mean "no"."""
     if need == "dose":

@@ -30,7 +30,7 @@ class Logged:
     mood: str | None
 
 
-@operation("energy.log", writes=True)
+@operation("energy.log", writes=True, tool="health", withheld=("in_passing",))
 def log(
     ctx: Context, feeling: str = "", energy: str = "", mood: str = "", in_passing: bool = False
 ) -> Logged:
@@ -143,7 +143,7 @@ def pivot(ctx: Context, lighter: bool = True) -> Pivot:
     return Pivot(energy, action.text if action else None)
 
 
-@operation("energy.map", intent="")
+@operation("energy.map", intent="", tool="health")
 def show_map(ctx: Context) -> rhythm.Rhythm:
     """When their energy tends to be high and low, once there are enough reports to say."""
     found = rhythm.measure(ctx)

@@ -36,7 +36,7 @@ class Tasks:
         return cls([Item(task.id, task.title) for task in tasks])
 
 
-@operation("task.add", writes=True)
+@operation("task.add", writes=True, tool="tasks")
 def add(ctx: Context, title: str = "") -> Item:
     """Put something on the list. A time in the title also sets a reminder for it."""
     title = title.strip() or ask(
@@ -84,7 +84,7 @@ def _without_time(ctx: Context, title: str) -> str | None:
     return when.rest.strip(" .,!") if (ahead or when.repeat) and not is_for else None
 
 
-@operation("task.list")
+@operation("task.list", tool="tasks")
 def list_open(ctx: Context) -> Tasks:
     """The open tasks, oldest first."""
     if has_faded_lately(ctx):
@@ -120,9 +120,9 @@ def _show(ctx: Context, tasks: list[Task], heading: str, otherwise: str) -> Task
     return Tasks.of(tasks)
 
 
-@operation("task.done", writes=True)
+@operation("task.done", writes=True, tool="tasks", withheld=("sure",))
 def done(ctx: Context, which: str = "", sure: bool = True) -> Tasks:
-    """Tick a task off."""
+    """Tick a task off. `which` is some of its words."""
     if not gist(which) and any(ref.kind == "walk" for ref in ctx.floor.focus):
         # With a step on the screen, "it" may be only that step.
         for thing in LIST.match(ctx, "").things[:1]:
@@ -135,7 +135,7 @@ def done(ctx: Context, which: str = "", sure: bool = True) -> Tasks:
     return Tasks.of(tasks)
 
 
-@operation("task.shelve", writes=True)
+@operation("task.shelve", writes=True, tool="tasks")
 def shelve(ctx: Context, which: str = "") -> Tasks:
     """Put a task out of sight without losing it."""
     tasks = _picked(ctx, LIST, which, Call("task.shelve"))
@@ -151,7 +151,7 @@ def unshelve(ctx: Context, which: str = "") -> Tasks:
     return Tasks.of(tasks)
 
 
-@operation("task.remove", writes=True)
+@operation("task.remove", writes=True, tool="tasks", withheld=("confirmed",))
 def remove(ctx: Context, which: str = "", confirmed: bool = False) -> Tasks:
     """Take a task off the list without calling it done."""
     kind = SHELF if SHELF.match(ctx, which).score > LIST.match(ctx, which).score else LIST

@@ -27,7 +27,7 @@ class Edited:
     room: int
 
 
-@operation("block.append", writes=True)
+@operation("block.append", writes=True, tool="blocks")
 def append(ctx: Context, label: str, text: str = "") -> Edited:
     """Add a line to the end of a block."""
     if not names.lookup(ctx, label) and not names.resembling(ctx, label):
@@ -47,7 +47,7 @@ def append(ctx: Context, label: str, text: str = "") -> Edited:
     return _save(ctx, block, whole, f"Added to {called(block.label)}: {quote(line)}.")
 
 
-@operation("block.replace", writes=True)
+@operation("block.replace", writes=True, tool="blocks")
 def replace(ctx: Context, label: str, old: str, new: str = "") -> Edited:
     """Put other words, or none, in place of some that occur once in a block."""
     block = named(ctx, label, Call("block.replace", {"old": old, "new": new}))

@@ -48,7 +48,7 @@ class Blocks:
     blocks: list[Listed]
 
 
-@operation("block.list")
+@operation("block.list", tool="blocks")
 def list_all(ctx: Context) -> Blocks:
     """Every block, archived ones too, without its text."""
     shown = in_view(ctx)
@@ -70,7 +70,7 @@ def view(ctx: Context) -> Blocks:
     return Blocks(list(blocks))
 
 
-@operation("block.show")
+@operation("block.show", tool="blocks")
 def show(ctx: Context, label: str, at: str = "") -> Shown:
     """One block, now or as it was at a version or a time."""
     block = named(ctx, label, Call("block.show", {"at": at}))

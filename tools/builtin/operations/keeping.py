@@ -45,7 +45,7 @@ def as_tag(text: str) -> str:
     return " ".join(printable(text).split()).lstrip("#").lower()[:MAX_TAG_CHARS]
 
 
-@operation("recall.insert", writes=True, intent="note.add")
+@operation("recall.insert", writes=True, intent="note.add", tool="notes")
 def insert(ctx: Context, text: str = "", tags: tuple[str, ...] = ()) -> Kept:
     """Keep a note, word for word. What an agent keeps is an insight."""
     if not text.strip():
@@ -79,7 +79,7 @@ def _offer_a_reminder(ctx: Context, text: str) -> None:
             ctx.offer(replace(choice, affirms=False))
 
 
-@operation("recall.read", intent="recall")
+@operation("recall.read", intent="recall", tool="notes")
 def read(ctx: Context, id: int | None = None, which: str = "") -> Hit:
     """One note in full, by its id or named loosely."""
     note, *_ = notes.pick(ctx, id, which, Call("recall.read"))
@@ -90,7 +90,7 @@ def read(ctx: Context, id: int | None = None, which: str = "") -> Hit:
     return Hit.of(ctx, note)
 
 
-@operation("recall.list", intent="recall")
+@operation("recall.list", intent="recall", tool="notes")
 def list_notes(ctx: Context, limit: Limit = 10, tag: str | None = None) -> Notes:
     """The notes and insights, the newest first."""
     where = Filter(tag=None if tag is None else as_tag(tag))
@@ -103,7 +103,7 @@ def list_notes(ctx: Context, limit: Limit = 10, tag: str | None = None) -> Notes
     return Notes.of(ctx, found, total)
 
 
-@operation("recall.correct", writes=True, intent="note.edit")
+@operation("recall.correct", writes=True, intent="note.edit", tool="notes")
 def correct(ctx: Context, text: str = "", id: int | None = None, which: str = "") -> Kept:
     """Give a note other words. It then dates from now."""
     _refuse_if_private(ctx)
@@ -124,7 +124,7 @@ def correct(ctx: Context, text: str = "", id: int | None = None, which: str = ""
     return Kept(old.id)
 
 
-@operation("recall.delete", writes=True, intent="note.remove")
+@operation("recall.delete", writes=True, intent="note.remove", tool="notes", withheld=("guessed",))
 def delete(ctx: Context, id: int | None = None, which: str = "", guessed: bool = False) -> Deleted:
     """Take a note out of the archive. If it is only `guessed` that a note is meant, ask first."""
     found = notes.pick(ctx, id, which, Call("recall.delete"))

@@ -28,7 +28,7 @@ RECENT = timedelta(days=1)
 _NOTHING = "I have nothing on that."
 
 
-@operation("search", intent="recall")
+@operation("search", intent="recall", tool="notes", withheld=("asks",))
 def search(
     ctx: Context,
     query: str = "",

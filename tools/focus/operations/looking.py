@@ -17,7 +17,7 @@ class Today:
     minutes: int
 
 
-@operation("focus.status", intent="")
+@operation("focus.status", intent="", tool="tasks")
 def status(ctx: Context) -> Today:
     """How long the running period has lasted, and how much focus the day has had."""
     now, today = state.current(ctx), strain.measure(ctx).today

@@ -23,7 +23,7 @@ class Parked:
     thoughts: list[str]
 
 
-@operation("focus.park", writes=True, intent="note.add")
+@operation("focus.park", writes=True, intent="note.add", tool="tasks")
 def park(ctx: Context, text: str = "") -> Parked:
     """Hold a thought until the period ends. It is a note too, so it can't get lost."""
     text = text.strip() or ask("What shall I park?", slot="text", unanswered="Nothing was parked.")

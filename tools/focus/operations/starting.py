@@ -21,7 +21,7 @@ LONGEST_PERIOD = timedelta(hours=12)
 STILL_AT_IT = timedelta(minutes=15)
 
 
-@operation("focus.start", writes=True)
+@operation("focus.start", writes=True, tool="tasks")
 def start(ctx: Context, what: str = "", duration: str = "", company: bool = False) -> Focus:
     """Begin a focus period, and end any other. `what` may hold its length and its check-ins."""
     asked = request.parse(what, ctx.frame)

@@ -19,7 +19,7 @@ from tools.tasks.tables import Task
 SURPRISINGLY_LONG = timedelta(hours=4)
 
 
-@operation("focus.stop", writes=True)
+@operation("focus.stop", writes=True, tool="tasks")
 def stop(ctx: Context, when: str = "") -> Focus:
     """End the period now, or say when it really ended."""
     period = _meant(ctx, corrects=bool(when))
@@ -51,7 +51,7 @@ def stop(ctx: Context, when: str = "") -> Focus:
     return Focus.of(ctx, period)
 
 
-@operation("focus.pause", writes=True, intent="focus.stop")
+@operation("focus.pause", writes=True, intent="focus.stop", tool="tasks", withheld=("interrupted",))
 def pause(ctx: Context, duration: str = "", interrupted: bool = False) -> Focus:
     """Take a break, or break off. With a length, say when it is over."""
     period = state.current(ctx) or periods.resting(ctx)

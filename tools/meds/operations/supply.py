@@ -165,7 +165,7 @@ def _confirm(sure: bool, question: str, call: Call) -> None:
         raise Refusal(question, Choice("Yes", call, affirms=True), Choice("Not yet"))
 
 
-@operation("meds.left", intent="care.ask")
+@operation("meds.left", intent="care.ask", tool="health")
 def left(ctx: Context, which: str = "") -> Supply:
     """How long a supply should last, and where its refill stands."""
     what = record.meant(ctx, which)

@@ -59,7 +59,7 @@ class Window:
     end: datetime
 
 
-@operation("plan.day", intent="agenda")
+@operation("plan.day", intent="agenda", tool="tasks")
 def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> DayPlan:
     """Suggest what to do when, and say what doesn't fit. It sets nothing."""
     window = _window(ctx, when, part, until)

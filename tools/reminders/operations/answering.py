@@ -38,9 +38,12 @@ def _next(ctx: Context, reminder: Reminder) -> str:
     return " That was the last one." if reminder.rule else ""
 
 
-@operation("reminder.done", writes=True, intent="task.done")
+@operation("reminder.done", writes=True, intent="task.done", tool="reminders", withheld=("sure",))
 def done(ctx: Context, which: str = "", sure: bool = True) -> Reminders:
-    """The thing is done. A repeat goes on to its next turn."""
+    """Mark a reminder as done.
+
+    `which` is some of its words. A repeat goes on to its next turn.
+    """
     # A bare "done" after setting one may only mean that they have finished typing.
     unrung = not which and not any(t.ringing for t in schedule.REMINDERS.match(ctx, "").things)
     others = [str(t.ref) for t in schedule.REMINDERS.all(ctx) if t.ringing] if unrung else []
@@ -136,7 +139,7 @@ def stop(ctx: Context, which: str = "") -> Reminders:
     return outcome(ctx, reminders, "stopping")
 
 
-@operation("reminder.cancel", writes=True)
+@operation("reminder.cancel", writes=True, tool="reminders", withheld=("confirmed",))
 def cancel(ctx: Context, which: str = "", confirmed: bool = False) -> Reminders:
     """End a reminder or a timer, with all its turns."""
     reminders = picked(ctx, which, Call("reminder.cancel"))

@@ -18,7 +18,7 @@ from tools.when import When, amend, on_day, read, read_duration, stamp
 DEFAULT_SNOOZE = timedelta(minutes=10)
 
 
-@operation("reminder.snooze", writes=True, intent="snooze")
+@operation("reminder.snooze", writes=True, intent="snooze", tool="reminders")
 def snooze(ctx: Context, which: str = "", when: str = "") -> Reminders:
     """Ring again later: after a while, or at a time. A repeat keeps its schedule."""
     # What arrived together is put off together.
@@ -69,9 +69,12 @@ def _ahead(ctx: Context, at: datetime) -> datetime:
     return at.astimezone(UTC)
 
 
-@operation("reminder.move", writes=True)
+@operation("reminder.move", writes=True, tool="reminders")
 def move(ctx: Context, which: str = "", when: str = "", once: bool = False) -> Reminders:
-    """Give a reminder another time. On a repeat, a new hour holds for every turn unless `once`."""
+    """Give a reminder another time.
+
+    `which` is some of its words. On a repeat, a new hour holds for every turn unless `once`.
+    """
     reminders = picked(ctx, which, Call("reminder.move", {"when": when, "once": once}))
     if not when:
         ask(

@@ -32,7 +32,7 @@ _AND_BEFORE = re.compile(r"(?:(?!before).)*\d\w*(?:\s[ap]m)?,?\sand\s(?!a\shalf)
 _UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
 
 
-@operation("reminder.add", writes=True)
+@operation("reminder.add", writes=True, tool="reminders", withheld=("about", "when_so_far"))
 def add(
     ctx: Context,
     text: str = "",
@@ -41,9 +41,9 @@ def add(
     about: Annotated[str, Field(pattern=r"^[a-z]+:[0-9]{1,15}$")] | None = None,
     when_so_far: str = "",
 ) -> Scheduled:
-    """Remind the person of something, once or on a schedule.
+    """Remind the person. `when` is in their words: "tomorrow at 2", "every day at 8am".
 
-    Without `when`, the time is looked for in `text`.
+    Without `when`, the time is looked for in `text`. With `nag`, it repeats until it is done.
     """
     asked = _understand(ctx, text, when, when_so_far, nag)
     reminder = Reminder(
@@ -213,7 +213,7 @@ class Listed(Reminders):
     timers: list[Scheduled]
 
 
-@operation("reminder.list")
+@operation("reminder.list", tool="reminders")
 def list_all(ctx: Context) -> Listed:
     """Everything that is going to ring, soonest first, and what rang lately with no answer."""
     ahead = schedule.upcoming(ctx)

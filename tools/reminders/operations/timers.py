@@ -19,7 +19,7 @@ from tools.when import clock, distance, length, read_duration
 LONGEST_TIMER = timedelta(days=7)
 
 
-@operation("timer.start", writes=True)
+@operation("timer.start", writes=True, tool="reminders")
 def start(ctx: Context, duration: str = "", label: str = "") -> Scheduled:
     """Count down, and say when the time is up."""
     span = read_duration(duration) or ask(

@@ -30,7 +30,7 @@ class Steps:
     steps: list[str]
 
 
-@operation("task.breakdown", writes=True)
+@operation("task.breakdown", writes=True, tool="tasks", withheld=("again",))
 def breakdown(ctx: Context, which: str = "", again: bool = False) -> walk.Position:
     """Break a task into steps, and give only the first. It joins the list if it isn't on it."""
     listed = {thing.ref for thing in LIST.all(ctx)}

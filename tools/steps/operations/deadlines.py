@@ -20,7 +20,7 @@ class Due:
     due_on: date | None
 
 
-@operation("task.due", writes=True)
+@operation("task.due", writes=True, tool="tasks")
 def set_due(ctx: Context, which: str = "", when: str = "") -> Due:
     """Give a task a deadline. With no `when`, it no longer has one."""
     day = day_of(when, ctx.frame) if when else None

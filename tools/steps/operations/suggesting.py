@@ -30,7 +30,7 @@ class Suggestion:
         return cls(action.task.title, action.text, action.reason)
 
 
-@operation("task.next")
+@operation("task.next", tool="tasks", withheld=("passed",))
 def next_thing(
     ctx: Context, free: str = "", energy: int | None = None, passed: list[int] | None = None
 ) -> Suggestion:

@@ -11,7 +11,7 @@ from tools.steps.tables import State
 from tools.tasks.tables import Task
 
 
-@operation("step.done", writes=True)
+@operation("step.done", writes=True, tool="tasks", withheld=("sure",))
 def done(ctx: Context, which: str = "", sure: bool = True) -> walk.Position:
     """The current step is done; give the next. The task itself stays open."""
     task = walk.meant(ctx, which, Call("step.done"))

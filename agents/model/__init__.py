@@ -1,0 +1,1 @@
+"""Answering with a language model. Only `client` and `providers` import pydantic-ai."""
