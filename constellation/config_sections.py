@@ -30,14 +30,14 @@ def known_sections() -> dict[str, type[BaseModel]]:
 
 
 def read_section(name: str, table: object, place: object) -> BaseModel:
-    """`place` is where it was written, such as the file's path."""
+    """`place` is where it was written, such as the file's path. Validators get it as context."""
     known = known_sections()
     if name not in known:
         meant = spellings.closest(name, known, spellings.LOOSE_MATCH)
         advice = f"did you mean [{meant}]?" if meant else "most settings go at the top, with none."
         raise ConfigError(f"{place} has an unknown section [{name}]; {advice}")
     try:
-        return known[name].model_validate(table)
+        return known[name].model_validate(table, context=place)
     except ValidationError as error:
         first = error.errors()[0]
         *parents, key = (name, *map(str, first["loc"]))

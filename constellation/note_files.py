@@ -1,14 +1,13 @@
 """Finds the files of notes in a folder, and reads them as any editor may have saved them."""
 
-import codecs
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tools.builtin.documents import Document, read_document
+from tools.decoding import UnknownEncoding, decode
 from tools.text import UnusableText, clean, storable
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
@@ -16,15 +15,6 @@ SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
 MAX_FILE_BYTES = 2_000_000
 # More than this is a home folder or a source tree, named by mistake.
 MAX_FILES = 50_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Western text in an old code page has an accent here and there. Other scripts have runs.
-_RUN_OF_HIGH_BYTES = re.compile(rb"[\xa1-\xff]{4}")
 
 
 class Unreadable(Exception):
@@ -77,25 +67,10 @@ def read_file(path: Path, encoding: str | None = None) -> Document:
     if raw.startswith((b"{\\rtf", b"%PDF", b"PK\x03\x04")):
         raise Unreadable("it is a formatted document; save it as plain text")
     try:
-        text = clean(_decode(raw, encoding), MAX_FILE_BYTES)
+        text = clean(decode(raw, encoding), MAX_FILE_BYTES)
+    except UnknownEncoding as error:
+        raise Unreadable("it isn't UTF-8; name its encoding, as in --encoding gb18030") from error
     except UnusableText as error:
         raise Unreadable("it holds binary data, not text") from error
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     return read_document(storable(str(path.resolve())), storable(path.stem), text, modified)
-
-
-def _decode(raw: bytes, encoding: str | None) -> str:
-    for mark, name in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(name, errors="replace")
-    even, odd = raw[0::2].count(0), raw[1::2].count(0)
-    if max(even, odd) > len(raw) / 8 > 2 * min(even, odd):
-        return raw.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    text = raw.decode("utf-8-sig", errors="replace")
-    faults = text.count("\ufffd") - raw.count("\ufffd".encode())
-    # One bad byte doesn't make the rest of a UTF-8 file something else.
-    if not faults or sum(not letter.isascii() for letter in text) > 4 * faults:
-        return text
-    if encoding is None and _RUN_OF_HIGH_BYTES.search(raw) and b"\0" not in raw:
-        raise Unreadable("it isn't UTF-8; name its encoding, as in --encoding gb18030")
-    return raw.decode(encoding or "cp1252", errors="replace")

@@ -31,6 +31,13 @@ class Reworded:
     text: str
 
 
+@dataclass(frozen=True)
+class Noted:
+    id: int
+    # Empty once the note is deleted.
+    text: str
+
+
 # The person sent a message, and it has been handled. What listeners change is not undoable.
 heard: Signal[None] = Signal()
 # They said hello after this long away. Listeners may add to the reply.
@@ -42,6 +49,10 @@ reported_done: Signal[Ref] = Signal()
 # A turn about this thing was taken back.
 undone: Signal[Ref] = Signal()
 reworded: Signal[Reworded] = Signal()
+# One of the person's notes was kept, reworded or deleted. Listeners may add to the reply.
+noted: Signal[Noted] = Signal()
+# A reminder was set. Listeners may add to the reply.
+planned: Signal[Ref] = Signal()
 # A reminder may have another time now, or none.
 rescheduled: Signal[Ref] = Signal()
 # The person's zone has changed from this one.

@@ -29,5 +29,10 @@ class HomeDesk:
             print_note(NOT_RUNNING)
         mention_waiting(outcome)
 
+    def configure(self, section: str, key: str, value: str | None) -> None:
+        from constellation.config_writer import set_values
+
+        set_values(Home.find(), section, {key: value})
+
     def note(self, text: str) -> None:
         print_note(text)

@@ -1,5 +1,6 @@
 """Reads and keeps the record that the policy decides from."""
 
+from dataclasses import replace
 from datetime import timedelta
 from itertools import takewhile
 
@@ -8,7 +9,7 @@ from sqlalchemy import select
 from tools import signals
 from tools.attention import state
 from tools.attention.nudge import FLOWS, TOPICS, Topic
-from tools.attention.policy import Moment, Record
+from tools.attention.policy import Moment, Record, why_not
 from tools.attention.tables import Decision, TopicWish
 from tools.context import Context
 from tools.when import on_day
@@ -64,6 +65,16 @@ def record(ctx: Context, topic: Topic) -> Record:
         last_sent_at=history[0].sent_at if history else None,
         ignored_in_a_row=len(list(takewhile(lambda decision: not decision.acted_on, counted))),
     )
+
+
+def break_in(ctx: Context, topic: Topic, occasion: str) -> Decision | None:
+    """Decide on something that can't wait for a flow to end. None if it is held back."""
+    now = replace(moment(ctx), in_flow=False, last_sent_at=None)
+    held = why_not(topic, record(ctx, topic), now)
+    decision = Decision(topic=topic.name, occasion=occasion, held_because=held)
+    decision.sent_at = None if held else ctx.now
+    ctx.save(decision)
+    return None if held else decision
 
 
 def sent_with(ctx: Context, decision_id: int) -> list[Decision]:

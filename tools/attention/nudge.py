@@ -26,8 +26,10 @@ class Topic:
     opt_in: bool = False
     # Its words stay off the desktop, where others may look.
     is_sensitive: bool = False
-    # It may be sent to someone who has gone silent. Nothing else is.
+    # It may be sent to someone who has gone silent, once a week at most.
     for_silence: bool = False
+    # A reply said that it would be raised, so neither a silence nor going unanswered stops it.
+    promised: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ TOPICS: dict[str, Topic] = {}
 RULES: list[Rule] = []
 CHORES: list[Chore] = []
 FLOWS: list[Flow] = []
+# Each names the next time at which a rule of its own comes true, if hours later would not do.
+LOOKS: list[Callable[[Context], datetime | None]] = []
 
 
 def topic(new: Topic) -> Topic:

@@ -57,7 +57,7 @@ def why_not(topic: Topic, record: Record, moment: Moment) -> str | None:
         return "turned off"
     if reason := why_nothing(moment):
         return reason
-    if moment.silent_since:
+    if moment.silent_since and not topic.promised:
         last = moment.last_sent_at
         too_soon = last and last >= moment.silent_since and moment.now - last < GAP_IN_SILENCE
         return "no word for days" if too_soon or not topic.for_silence else None
@@ -65,7 +65,7 @@ def why_not(topic: Topic, record: Record, moment: Moment) -> str | None:
         return "asked for less of it"
     if topic.opt_in:
         return None
-    if (until := rests_until(record)) and moment.now < until:
+    if not topic.promised and (until := rests_until(record)) and moment.now < until:
         return "resting, since it went unanswered"
     if moment.budget_left <= 0:
         return "the day's budget is spent"

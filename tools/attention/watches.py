@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from tools.attention import ledger, policy, state
-from tools.attention.nudge import CHORES, FLOWS, RULES, Nudge, Topic, rule, topic
+from tools.attention.nudge import CHORES, FLOWS, LOOKS, RULES, Nudge, Topic, rule, topic
 from tools.attention.tables import Decision
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
@@ -43,8 +43,8 @@ def next_due(ctx: Context) -> datetime | None:
 
 def _next_sleeptime(ctx: Context) -> datetime:
     at = ctx.now + (SLEEPTIME_IN_SILENCE if state.has_gone_silent(ctx) else SLEEPTIME_EVERY)
-    flow_ends = [until for flow in FLOWS if (until := flow(ctx)) and until > ctx.now]
-    return ctx.after_quiet_hours(min([at, *flow_ends]))
+    sooner = [then for ask in (*FLOWS, *LOOKS) if (then := ask(ctx)) and then > ctx.now]
+    return ctx.after_quiet_hours(min([at, *sooner]))
 
 
 def _findings(ctx: Context) -> list[Nudge]:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import islice, takewhile
 
+from tools import events
 from tools.context import Context
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
-from tools.reminders.tables import Reminder
+from tools.reminders.tables import ALL_DAY, Reminder
 from tools.when import on_day
 
 
@@ -39,10 +40,13 @@ def first_fixed(ctx: Context, day: date) -> Planned | None:
     """The day's next thing with a time of its own, leaving out doses, nags and habits."""
     frame = ctx.frame
     start, end = (on_day(day + timedelta(n), frame.day_starts, frame) for n in (0, 1))
+    fixed = [(e.start, e.title) for e in events.appointments(ctx, max(start, ctx.now), end)]
     for reminder, at in planned_between(ctx, start, end):
+        if reminder.event_minutes == ALL_DAY:
+            continue
         is_habit = reminder.repeat is not None and len(reminder.repeat.times) > 1
         if not (
             is_habit or reminder.nags or reminder.is_timer or is_about_medication(reminder.text)
         ):
-            return Planned(reminder.text, ctx.local(at))
-    return None
+            fixed.append((at, reminder.text))
+    return next((Planned(text, ctx.local(at)) for at, text in sorted(fixed)), None)

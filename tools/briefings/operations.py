@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from tools import events
 from tools.briefings.day import Planned, planned_between
 from tools.context import Context
+from tools.events import Event
 from tools.operation import Refusal, operation
-from tools.reminders.tables import Reminder
+from tools.reminders.tables import ALL_DAY, Reminder
 from tools.reply import brief, numbered, quote
 from tools.tasks.lists import tasks_in
 from tools.when import clock, day_name, distance, on_day, read
@@ -22,10 +24,27 @@ class Open:
 
 
 @dataclass(frozen=True)
+class OnCalendar:
+    title: str
+    # Dates for an all-day event, of which the end is its last day.
+    start: datetime | date
+    end: datetime | date
+    all_day: bool
+    place: str
+
+    @classmethod
+    def of(cls, ctx: Context, event: Event) -> "OnCalendar":
+        if event.all_day:
+            return cls(event.title, event.day(ctx), _last_day(ctx, event), True, event.place)
+        return cls(event.title, ctx.local(event.start), ctx.local(event.end), False, event.place)
+
+
+@dataclass(frozen=True)
 class Agenda:
     day: date
     reminders: list[Planned]
     tasks: list[Open]
+    events: list[OnCalendar]
 
 
 @operation("agenda", tool="reminders")
@@ -34,7 +53,10 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
     first, days = _period(ctx, when)
     frame = ctx.frame
     start, end = (on_day(first + timedelta(n), frame.day_starts, frame) for n in (0, days))
+    events.consult(ctx)
     planned = planned_between(ctx, start, end)
+    # Asked of a day that is over, it is a look back.
+    booked = events.between(ctx, max(start, ctx.now) if end > ctx.now else start, end)
     name = day_name(first, frame)
     label = (
         f"the {days} days from {name}"
@@ -43,10 +65,12 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
         if first == frame.today
         else name
     )
-    if planned:
-        lines = [_line(ctx, reminder, at, with_day=days > 1) for reminder, at in planned]
-        ctx.say(f"{label[0].upper()}{label[1:]}:\n{numbered(lines)}")
-        ctx.show_list([reminder.ref for reminder, _ in planned])
+    rows = [(e.start, _event_line(ctx, e, first, with_day=days > 1), e.ref) for e in booked]
+    rows += [(at, _line(ctx, each, at, with_day=days > 1), each.ref) for each, at in planned]
+    if rows:
+        rows.sort(key=lambda row: row[0])
+        ctx.say(f"{label[0].upper()}{label[1:]}:\n{numbered([line for _, line, _ in rows])}")
+        ctx.show_list([ref for *_, ref in rows])
     else:
         ctx.say(f"Nothing is set for {'the rest of ' if start <= ctx.now else ''}{label}.")
     tasks = tasks_in(ctx, "open") if first == frame.today else []
@@ -58,6 +82,7 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
         first,
         [Planned(reminder.text, ctx.local(at)) for reminder, at in planned],
         [Open(task.title) for task in tasks],
+        [OnCalendar.of(ctx, event) for event in booked],
     )
 
 
@@ -79,4 +104,25 @@ def _line(ctx: Context, reminder: Reminder, at: datetime, *, with_day: bool) -> 
     frame, repeat = ctx.frame, reminder.repeat
     day = f"{day_name(ctx.local(at).date(), frame)}, " if with_day else ""
     goes_on = f"; {repeat.describe()}" if repeat and (with_day or len(repeat.times) > 1) else ""
+    if reminder.event_minutes == ALL_DAY:
+        return f"{day}No time set: {brief(reminder.text)}"
     return f"{day}{clock(at, frame)}: {brief(reminder.text)} ({distance(at, frame)}{goes_on})"
+
+
+def _event_line(ctx: Context, event: Event, first: date, *, with_day: bool) -> str:
+    frame, last = ctx.frame, _last_day(ctx, event)
+    what = brief(event.title) + (f", at {brief(event.place, 60)}" if event.place else "")
+    if event.all_day:
+        shown = max(first, event.day(ctx))
+        day = f"{day_name(shown, frame)}, all day" if with_day else "All day"
+        return f"{day}: {what}" + (f" (until {day_name(last, frame)})" if last > shown else "")
+    began, ends = (ctx.local(at).date() for at in (event.start, event.end))
+    day = f"{day_name(began, frame)}, " if with_day or event.day(ctx) < first else ""
+    end_day = f"{day_name(ends, frame)}, " if last > event.day(ctx) else ""
+    until = f" to {end_day}{clock(event.end, frame)}" if event.end > event.start else ""
+    soon = "on now" if event.start <= ctx.now < event.end else distance(event.start, frame)
+    return f"{day}{clock(event.start, frame)}{until}: {what} ({soon})"
+
+
+def _last_day(ctx: Context, event: Event) -> date:
+    return ctx.frame.day_of(max(event.start, event.end - timedelta(seconds=1)))

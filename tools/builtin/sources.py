@@ -19,6 +19,8 @@ class Source:
 
 
 SOURCES: dict[str, Source] = {}
+# Each gives other wordings of a question that nothing answered: "Jo" for "my sister".
+REWORDINGS: list[Callable[[Context, str], Iterable[str]]] = []
 
 
 def source(kind: str, *, lead_in: str) -> Callable[[Entries], Entries]:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from tools.reminders.tables import Reminder
+from tools.reminders.tables import ALL_DAY, Reminder
 from tools.words import gist, words
 
 # Nothing says how long an appointment lasts, so a plan assumes the usual slots.
@@ -25,9 +25,14 @@ _FETCHED = gist("kids kid school nursery daycare son daughter children")
 
 
 def is_appointment(reminder: Reminder) -> bool:
-    if reminder.is_timer or reminder.nags or reminder.counts_down:
-        return False
-    said, meaning = words(reminder.text), gist(reminder.text)
+    if reminder.event_minutes is not None:
+        return reminder.event_minutes != ALL_DAY
+    is_no_event = reminder.is_timer or reminder.nags or reminder.counts_down
+    return not is_no_event and names_an_appointment(reminder.text)
+
+
+def names_an_appointment(text: str) -> bool:
+    said, meaning = words(text), gist(text)
     if not said:
         return False
     if said[:2] in (["be", "at"], ["leave", "for"]) or said[-1] == "call":
@@ -45,4 +50,6 @@ def as_appointment(place: str) -> str:
 
 
 def assumed_length(reminder: Reminder) -> timedelta:
+    if reminder.event_minutes:
+        return timedelta(minutes=reminder.event_minutes)
     return SHORT_LENGTH if gist(reminder.text) & _SHORT else USUAL_LENGTH

@@ -4,12 +4,13 @@ Sleeptime looks only every 25 minutes and holds its nudges during flow, so this 
 answers to the same policy in all else.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from tools.attention import ledger, policy
+from tools import events
+from tools.attention import ledger
 from tools.attention.nudge import Topic, topic
 from tools.attention.tables import Decision
 from tools.calls import Ref
@@ -17,7 +18,9 @@ from tools.context import Context
 from tools.focus import state as focus
 from tools.planning import fixed, trips
 from tools.reminders import wording
+from tools.reminders.medication import discreetly
 from tools.reminders.tables import Occurrence
+from tools.reply import brief, quote
 from tools.watch import WATCHES, Notice, Watch
 from tools.when import clock, distance
 
@@ -42,67 +45,88 @@ _WORDINGS = (
 )
 
 
+@dataclass(frozen=True)
+class _Ahead:
+    occasion: str
+    at: datetime
+    name: str
+    glance: str
+
+
 def due(ctx: Context) -> list[Notice]:
     notices = []
-    for turn in _unwarned(ctx):
-        if turn.at - WARNING > ctx.now:
+    for thing in _unwarned(ctx):
+        if thing.at - WARNING > ctx.now:
             break
-        moment = replace(ledger.moment(ctx), in_flow=False, last_sent_at=None)
-        held = policy.why_not(TRANSITIONS, ledger.record(ctx, TRANSITIONS), moment)
-        decision = Decision(
-            topic=TRANSITIONS.name,
-            occasion=_occasion(turn),
-            held_because=held,
-            sent_at=None if held else ctx.now,
-        )
-        ctx.save(decision)
-        if not held:
-            notices.append(_notice(ctx, turn, decision))
+        if decision := ledger.break_in(ctx, TRANSITIONS, thing.occasion):
+            notices.append(_notice(ctx, thing, decision))
     return notices
 
 
-def _unwarned(ctx: Context) -> list[Occurrence]:
+def _unwarned(ctx: Context) -> list[_Ahead]:
     """The appointments ahead that have no early warning of their own, soonest first."""
     period = focus.current(ctx)
     if period is None:
         return []
-    query = select(Occurrence).where(
-        Occurrence.ring_at > ctx.now,
-        Occurrence.ring_at < ctx.now + LOOK_AHEAD,
-        Occurrence.ring_at == Occurrence.at,
-        Occurrence.rang_at.is_(None),
-    )
+    ahead = [
+        _Ahead(e.occasion, e.start, quote(e.title), discreetly(brief(e.title), ctx.local(e.start)))
+        for e in events.appointments(ctx, ctx.now + timedelta(seconds=1), ctx.now + LOOK_AHEAD)
+        if e.is_busy
+    ]
     return [
-        turn
-        for turn in ctx.session.scalars(query.order_by(Occurrence.ring_at)).all()
-        if fixed.is_appointment(turn.reminder)
-        # Someone who set it a moment ago knows, and a period that ends first says so itself.
-        and turn.reminder.created_at < turn.at - 2 * WARNING
-        and not (period.ends_at and period.ends_at <= turn.at - WARNING / 2)
-        and not trips.trip_to(ctx, turn.reminder)
-        and turn.reminder_id not in trips.warning_ids(ctx)
-        and not _is_decided(ctx, turn)
+        thing
+        for thing in sorted([*ahead, *_reminders(ctx)], key=lambda thing: thing.at)
+        # A period that ends first says so itself.
+        if not (period.ends_at and period.ends_at <= thing.at - WARNING / 2)
+        and not _is_decided(ctx, thing)
     ]
 
 
-def _occasion(turn: Occurrence) -> str:
-    return f"{turn.reminder.ref} at {turn.at.isoformat()}"
+def _reminders(ctx: Context) -> list[_Ahead]:
+    return [
+        _Ahead(
+            events.occasion(turn.reminder.ref, turn.at),
+            turn.at,
+            wording.name(ctx, turn),
+            wording.glance(ctx, turn.reminder, turn.at),
+        )
+        for turn in unannounced(ctx, ctx.now, ctx.now + LOOK_AHEAD)
+        # Someone who set it a moment ago knows.
+        if turn.reminder.created_at < turn.at - 2 * WARNING
+        and not trips.trip_to(ctx, turn.reminder)
+        and turn.reminder_id not in trips.warning_ids(ctx)
+    ]
 
 
-def _is_decided(ctx: Context, turn: Occurrence) -> bool:
-    query = select(Decision.id).filter_by(topic=TRANSITIONS.name, occasion=_occasion(turn))
+def unannounced(ctx: Context, after: datetime, until: datetime) -> list[Occurrence]:
+    """The turns of appointments that ring no sooner than they begin, soonest first."""
+    query = select(Occurrence).where(
+        Occurrence.ring_at > after,
+        Occurrence.ring_at <= until,
+        Occurrence.ring_at == Occurrence.at,
+        Occurrence.rang_at.is_(None),
+    )
+    turns = ctx.session.scalars(query.order_by(Occurrence.ring_at)).all()
+    return [turn for turn in turns if fixed.is_appointment(turn.reminder)]
+
+
+def _is_decided(ctx: Context, thing: _Ahead) -> bool:
+    """Any other message about it, a few minutes ago, has done this job."""
+    is_told = Decision.sent_at >= thing.at - 2 * WARNING
+    query = select(Decision.id).filter_by(occasion=thing.occasion)
+    query = query.where((Decision.topic == TRANSITIONS.name) | is_told)
     return ctx.session.scalar(query) is not None
 
 
-def _notice(ctx: Context, turn: Occurrence, decision: Decision) -> Notice:
-    at, until = clock(turn.at, ctx.frame), distance(turn.at, ctx.frame)
+def _notice(ctx: Context, thing: _Ahead, decision: Decision) -> Notice:
+    at, until = clock(thing.at, ctx.frame), distance(thing.at, ctx.frame)
     words = _WORDINGS[decision.id % len(_WORDINGS)]
     return Notice(
         subject=Ref("transition", decision.id),
         due_at=ctx.now,
-        text=words.format(thing=wording.name(ctx, turn), clock=at, distance=until),
+        text=words.format(thing=thing.name, clock=at, distance=until),
         summary="",
-        glance=f"At {at}: {wording.glance(ctx, turn.reminder, turn.at)}",
+        glance=f"At {at}: {thing.glance}",
         choices=[],
         agent=TRANSITIONS.agent,
         asked_for=False,
@@ -110,7 +134,7 @@ def _notice(ctx: Context, turn: Occurrence, decision: Decision) -> Notice:
 
 
 def next_due(ctx: Context) -> datetime | None:
-    return next((max(ctx.now, turn.at - WARNING) for turn in _unwarned(ctx)), None)
+    return next((max(ctx.now, each.at - WARNING) for each in _unwarned(ctx)), None)
 
 
 def still_wanted(ctx: Context, subject: Ref) -> bool:

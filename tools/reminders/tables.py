@@ -15,6 +15,8 @@ from tools.when import Recurrence
 State = Literal["waiting", "rung", "done", "skipped", "passed", "cancelled"]
 OPEN: tuple[State, ...] = ("waiting", "rung")
 LONGEST_LEAD = timedelta(days=366)
+# The length of an event that was given a day and no hour.
+ALL_DAY = 24 * 60
 
 
 class Reminder(Row, Undoable):
@@ -35,6 +37,8 @@ class Reminder(Row, Undoable):
     counts_down: Mapped[bool] = mapped_column(default=False)
     # The thing that it is for, such as "task:12".
     about: Mapped[str | None] = mapped_column(index=True)
+    # Set if it was told as an event: its length, 0 if that wasn't said, or ALL_DAY.
+    event_minutes: Mapped[int | None]
 
     @property
     def ref(self) -> Ref:

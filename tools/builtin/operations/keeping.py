@@ -11,6 +11,7 @@ from memory.archive.indexed import checksum
 from memory.archive.store import INSIGHT, NOTE, PERSON, Entry, Filter
 from memory.journal import ChangedSince
 from memory.messages import History
+from tools import signals
 from tools.builtin import history, notes
 from tools.builtin.query import tells_a_time
 from tools.builtin.results import Deleted, Hit, Kept, Notes
@@ -64,7 +65,10 @@ def insert(ctx: Context, text: str = "", tags: tuple[str, ...] = ()) -> Kept:
     ctx.say(f"{ctx.vary('Kept', 'Noted', 'Filed')}: {quote(text)}.")
     ctx.did(f"the note {quote(text)}")
     ctx.show(ref_of(note))
-    if kind == NOTE and not ctx.reply.choices:
+    said = len(ctx.reply.lines)
+    if kind == NOTE:
+        signals.noted.send(ctx, signals.Noted(note.id, text))
+    if kind == NOTE and not ctx.reply.choices and len(ctx.reply.lines) == said:
         _offer_a_reminder(ctx, text)
     return Kept(note.id)
 
@@ -121,6 +125,7 @@ def correct(ctx: Context, text: str = "", id: int | None = None, which: str = ""
     ctx.say(f"Changed {quote(old.text)} to {quote(text)}.")
     ctx.did(f"the correction {quote(text)}")
     ctx.show(ref_of(old))
+    signals.noted.send(ctx, signals.Noted(old.id, text))
     return Kept(old.id)
 
 
@@ -137,6 +142,7 @@ def delete(ctx: Context, id: int | None = None, which: str = "", guessed: bool =
         _refuse_anothers(ctx, note)
         ctx.archive.remove(note.id)
         on_undo(ctx, put_note_back, note_id=note.id, left=None, before=_as_json(note))
+        signals.noted.send(ctx, signals.Noted(note.id, ""))
     names = series([quote(n.text) for n in found]) if len(found) <= 3 else count(len(found), "note")
     ctx.say(f"Deleted {names}. “Undo” brings {'it' if len(found) == 1 else 'them'} back.")
     ctx.did(f"deleting {names}")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import chain
 
 from memory.archive.store import PERSON, Entry, Filter
 from memory.messages import MESSAGE, History
@@ -12,7 +13,7 @@ from tools.builtin.operations.keeping import Limit, as_tag
 from tools.builtin.periods import Period, find_period
 from tools.builtin.query import Asks
 from tools.builtin.results import Found, Hit
-from tools.builtin.sources import SOURCES
+from tools.builtin.sources import REWORDINGS, SOURCES
 from tools.builtin.summaries import SUMMARY
 from tools.builtin.wording import say_answer, say_list
 from tools.context import Context
@@ -64,6 +65,7 @@ def search(
     if findings.query.is_vague and findings.query.period and not where.kind:
         entries = _recap(ctx, findings.query.period, where, min(limit, MAX_RECAP))
     elif asks:
+        findings = _in_other_words(ctx, question(query, asks), where, findings)
         entries, is_guess = _answer(ctx, findings, where, wants_all=asks == "about")
     else:
         entries = _list(ctx, findings, limit)
@@ -75,6 +77,15 @@ def search(
 
 def question(query: str, asks: Asks | None) -> str:
     return f"{asks} {query}" if asks in ("where", "when") else query
+
+
+def _in_other_words(ctx: Context, asked: str, where: Filter, first: Findings) -> Findings:
+    """The findings of the first wording that is answered, or else those of the one asked."""
+    others = [text for reword in REWORDINGS for text in reword(ctx, asked)]
+    if not others:
+        return first
+    each = chain([first], (find(ctx, text, where, SHORTLIST) for text in others))
+    return next((one for one in each if (found := answer(one)) and found.is_exact), first)
 
 
 def _answer(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from tools import events
 from tools.attention.state import is_bad_week
 from tools.briefings.day import planned_between
 from tools.context import Context
@@ -15,7 +16,7 @@ from tools.planning import fitting, fixed, outings, trips
 from tools.planning.fitting import Block
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
-from tools.reminders.tables import Reminder
+from tools.reminders.tables import ALL_DAY, Reminder
 from tools.reply import brief, quote, series
 from tools.tasks.kinds import USUAL_EFFORT, effort_of
 from tools.tasks.lists import tasks_in
@@ -63,6 +64,7 @@ class Window:
 def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> DayPlan:
     """Suggest what to do when, and say what doesn't fit. It sets nothing."""
     window = _window(ctx, when, part, until)
+    events.consult(ctx)
     is_low = window.day == ctx.frame.today and (level.current(ctx) or level.HIGH) <= level.LOW
     is_low = is_low or is_bad_week(ctx)
     blocks = _fixed_things(ctx, window)
@@ -130,9 +132,21 @@ def _fixed_things(ctx: Context, window: Window) -> list[Block]:
     open_tasks = {str(task.ref) for task in tasks_in(ctx, "open")}
     margin = timedelta(hours=12)
     blocks = []
+    for event in events.between(ctx, window.start, window.end):
+        text = brief(event.title, 70)
+        if event.all_day:
+            ctx.footnote(f"All day: {text}.")
+        elif event.is_busy and event.end > event.start:
+            until = clock(event.end, ctx.frame)
+            blocks.append(Block(event.start, event.end, f"{text} (until {until})"))
+        else:
+            blocks.append(Block(event.start, event.start, text))
     for reminder, at in _turns(ctx, window.start - margin, window.end + margin):
         text = brief(reminder.text, 70)
-        if trip := trips.trip_to(ctx, reminder):
+        if reminder.event_minutes == ALL_DAY:
+            if ctx.frame.day_of(at) == window.day:
+                ctx.footnote(f"On that day, with no time set: {text}.")
+        elif trip := trips.trip_to(ctx, reminder):
             times = trips.countdown(trip, at)
             leave, there = clock(times.leave, ctx.frame), clock(at, ctx.frame)
             text = (
@@ -141,7 +155,8 @@ def _fixed_things(ctx: Context, window: Window) -> list[Block]:
             blocks.append(Block(times.ready, at + fixed.USUAL_LENGTH + trip.travel, text))
         elif reminder.id not in warnings and fixed.is_appointment(reminder):
             lasts = fixed.assumed_length(reminder)
-            blocks.append(Block(at, at + lasts, f"{text} (I've allowed {span(lasts)})"))
+            guess = "" if reminder.event_minutes else "I've allowed "
+            blocks.append(Block(at, at + lasts, f"{text} ({guess}{span(lasts)})"))
         elif reminder.about in open_tasks:
             needs = rounded_up(planned_length(ctx, reminder.text))
             blocks.append(Block(at, at + needs, f"{text} ({span(needs)})"))

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 from pydantic import Field
 from sqlalchemy import select
 
+from tools import signals
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reminders import nagging, request, schedule, wording
@@ -56,6 +57,7 @@ def add(
     )
     turn = _plan(ctx, reminder, asked) if asked.when else _nag_from_now(ctx, reminder)
     _read_back(ctx, turn)
+    signals.planned.send(ctx, reminder.ref)
     return Scheduled.of(ctx, reminder, turn.ring_at)
 
 
