@@ -1,27 +1,41 @@
 """Takes what is in the outbox to the person. A letter is marked only once a channel has it."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from itertools import product
 
 import structlog
 from sqlalchemy.exc import NoResultFound
 
-from constellation import parcels
-from constellation.channels.channel import Bell, Channel, DeliveryFailed
+from agents.personas import HOST
+from constellation import parcels, routing
+from constellation.channels.channel import Bell, Channel, DeliveryFailed, Undeliverable
 from constellation.parcels import Parcel
 from constellation.transactions import Transactions
 from constellation.values import Outgoing
-from memory import outbox
+from memory import deliveries, outbox
 from memory.outbox import Letter
-from tools import floor
+from tools import floor, targets
 from tools.builtin import history
 from tools.calls import Ref
 from tools.context import Context
+from tools.reply import quote
 from tools.watch import WATCHES
 
 log = structlog.get_logger()
+
+# How each channel that was tried failed, by its name. None for the one that took the message.
+Tries = dict[str, DeliveryFailed | None]
+
+
+@dataclass(frozen=True)
+class _Errand:
+    parcel: Parcel
+    route: list[str]
+    # It has been delivered once, and had no answer.
+    is_chase: bool = False
 
 
 class Courier:
@@ -41,19 +55,25 @@ class Courier:
 
     async def deliver(self) -> datetime | None:
         """Send all that is ready, and say when to try again. With no chat open, it all waits."""
-        while any(channel.is_open for channel in self.channels):
-            parcel, retry_at = await self._transactions.run(_next_parcel)
-            if parcel is None:
+        while names := [channel.name for channel in self.channels if channel.is_open]:
+            chases = len(self.channels) > 1
+            errand, retry_at = await self._transactions.run(partial(_next_errand, names, chases))
+            if errand is None:
                 return retry_at
-            sent = await self._send(parcel.message)
-            await self._transactions.run(partial(_sent if sent else _failed, parcel))
-            log.info("delivery", sent=sent, kind=parcel.message.kind, letters=parcel.letter_ids)
+            message = errand.parcel.message
+            tries = await self._send(message, errand.route)
+            await self._transactions.run(partial(_record, errand, tries, chases))
+            sent = None in tries.values()
+            log.info("delivery", sent=sent, kind=message.kind, letters=errand.parcel.letter_ids)
         return None
 
     async def send_unrecorded(self, message: Outgoing, *identity: object) -> None:
         """Get a message out while the database can't be written, once for each `identity`."""
         message = replace(message, id=parcels.stand_in_id(*identity), choices=[])
-        if message.id not in self._shown and await self._send(message):
+        # These name letters that were never stored.
+        message = replace(message, letters=[], buttons=[])
+        route = [channel.name for channel in self.channels if channel.is_open]
+        if message.id not in self._shown and None in (await self._send(message, route)).values():
             self._shown.add(message.id)
         if message.glance and message.id not in self._rung:
             self._rung.add(message.id)
@@ -62,15 +82,17 @@ class Courier:
     async def _ring(self, message: Outgoing) -> None:
         await asyncio.gather(*(bell.ring(message) for bell in self.bells))
 
-    async def _send(self, message: Outgoing) -> bool:
-        for channel in self.channels:
-            if channel.is_open:
-                try:
-                    await channel.send(message)
-                except DeliveryFailed:
-                    continue
-                return True
-        return False
+    async def _send(self, message: Outgoing, route: list[str]) -> Tries:
+        """Try each in turn, until one takes it."""
+        tries: Tries = {}
+        for channel in (c for name in route for c in self.channels if c.name == name):
+            try:
+                await channel.send(message)
+            except DeliveryFailed as fault:
+                tries[channel.name] = fault
+            else:
+                return tries | {channel.name: None}
+        return tries
 
 
 def wanted(ctx: Context) -> list[Letter]:
@@ -97,6 +119,12 @@ def mark_sent(ctx: Context, letter: Letter, text: str | None = None) -> None:
     letter.sent(ctx.now)
 
 
+def mark_answered(letter_id: int, channel: str, ctx: Context) -> None:
+    """A reply went straight back to whoever was waiting for it."""
+    mark_sent(ctx, ctx.session.get_one(Letter, letter_id))
+    deliveries.note(ctx.session, letter_id, channel, ctx.now, None)
+
+
 def _unbelled(ctx: Context) -> list[Parcel]:
     letters = [letter for letter in wanted(ctx) if letter.glance and not letter.belled]
     for letter in letters:
@@ -104,17 +132,46 @@ def _unbelled(ctx: Context) -> list[Parcel]:
     return parcels.pack(ctx, letters)
 
 
-def _next_parcel(ctx: Context) -> tuple[Parcel | None, datetime | None]:
-    letters = wanted(ctx)
-    ready = parcels.pack(ctx, [letter for letter in letters if letter.is_ready(ctx.now)])
-    return next(iter(ready), None), min(filter(None, (x.send_at for x in letters)), default=None)
+def _next_errand(
+    names: list[str], chases: bool, ctx: Context
+) -> tuple[_Errand | None, datetime | None]:
+    letters = [letter for letter in wanted(ctx) if routing.route(letter, names)]
+    if ready := [letter for letter in letters if letter.is_ready(ctx.now)]:
+        parcel = parcels.pack(ctx, ready)[0]
+        first = ctx.session.get_one(Letter, parcel.letter_ids[0])
+        return _Errand(parcel, routing.route(first, routing.by_preference(ctx, names))), None
+    chase, chase_at = routing.next_chase(ctx, names) if chases else (None, None)
+    if chase:
+        letter, route = chase
+        return _Errand(parcels.chaser(ctx, letter), route, is_chase=True), None
+    return None, min(filter(None, [chase_at, *(x.send_at for x in letters)]), default=None)
 
 
-def _sent(parcel: Parcel, ctx: Context) -> None:
-    first, *rest = (ctx.session.get_one(Letter, id_) for id_ in parcel.letter_ids)
-    mark_sent(ctx, first, parcel.message.text)
-    for letter in rest:
-        letter.sent(ctx.now)
+def _record(errand: _Errand, tries: Tries, chases: bool, ctx: Context) -> None:
+    parcel, sent = errand.parcel, None in tries.values()
+    letters = [ctx.session.get_one(Letter, id_) for id_ in parcel.letter_ids]
+    for letter, (channel, fault) in product(letters, tries.items()):
+        reason = fault and (str(fault) or "it didn't take the message")
+        deliveries.note(ctx.session, letter.id, letter.target or channel, ctx.now, reason)
+    if targets.is_shared(parcel.message.target):
+        _shared(ctx, letters[0], tries)
+    elif errand.is_chase:
+        letters[0].chase_at = None if sent else ctx.now + outbox.LONGEST_RETRY
+    elif sent:
+        mark_sent(ctx, letters[0], parcel.message.text)
+        for letter in letters:
+            letter.sent(ctx.now)
+            if chases and routing.is_pressing(ctx, letter):
+                letter.chase_at = ctx.now + routing.CHASE_AFTER
+    else:
+        for letter in letters:
+            if letter.send_at:
+                letter.failed(ctx.now)
+    if sent and not targets.is_shared(parcel.message.target):
+        _take_the_floor(ctx, parcel)
+
+
+def _take_the_floor(ctx: Context, parcel: Parcel) -> None:
     if parcel.subjects:
         ctx.floor.interrupt(parcel.subjects, parcel.choices, ctx.now)
     else:
@@ -122,8 +179,13 @@ def _sent(parcel: Parcel, ctx: Context) -> None:
     floor.save(ctx.session, ctx.floor)
 
 
-def _failed(parcel: Parcel, ctx: Context) -> None:
-    for id_ in parcel.letter_ids:
-        letter = ctx.session.get_one(Letter, id_)
-        if letter.send_at:
-            letter.failed(ctx.now)
+def _shared(ctx: Context, letter: Letter, tries: Tries) -> None:
+    """A letter for a server channel. If it can never get there, the person is told."""
+    if None in tries.values():
+        letter.sent(ctx.now)
+    elif refusal := next((f for f in tries.values() if isinstance(f, Undeliverable)), None):
+        letter.drop()
+        text = f"I couldn't post {quote(letter.text)} to {letter.target}: {refusal}."
+        ctx.save(Letter(kind="nudge", agent=HOST, text=text, due_at=ctx.now, send_at=ctx.now))
+    elif letter.send_at:
+        letter.failed(ctx.now)

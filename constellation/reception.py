@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 
 import structlog
@@ -10,7 +11,7 @@ import structlog
 from agents.classifier.vectors import foresee
 from agents.personas import HOST
 from agents.safety import assess, respond
-from constellation import delivery, turns
+from constellation import delivery, gestures, turns
 from constellation.channels.channel import DeliveryFailed
 from constellation.parcels import stand_in_id
 from constellation.transactions import Transactions
@@ -43,9 +44,7 @@ class Reception:
         # If the asker has gone, or the mark can't be written, the outbox sends it again.
         with suppress(DeliveryFailed, StorageError):
             await answer(reply)
-            await self._transactions.run(
-                lambda ctx: delivery.mark_sent(ctx, ctx.session.get_one(Letter, reply.id))
-            )
+            await self._transactions.run(partial(delivery.mark_answered, reply.id, message.channel))
         return None
 
     async def recover(self) -> None:
@@ -99,7 +98,10 @@ def _abridged(text: str) -> str:
 
 def _admit(message: Inbound, ctx: Context) -> int:
     text = storable(_abridged(message.text))
-    return inbox.admit(ctx.session, message.channel, message.id, text, message.sent_at).id
+    received = inbox.admit(ctx.session, message.channel, message.id, text, message.sent_at)
+    if message.gesture and received.reply_id is None:
+        received.gesture = asdict(message.gesture)
+    return received.id
 
 
 def _handle(received_id: int, give_up: bool, ctx: Context) -> Outgoing:
@@ -107,5 +109,6 @@ def _handle(received_id: int, give_up: bool, ctx: Context) -> Outgoing:
     if received.reply_id is not None:
         return turns.outgoing(ctx, ctx.session.get_one(Letter, received.reply_id))
     give_up = give_up or received.attempts > inbox.MAX_ATTEMPTS
-    letter = turns.handle(turns.begin(ctx, received.sent_at), received, give_up=give_up)
-    return turns.outgoing(ctx, letter)
+    turns.begin(ctx, received.sent_at)
+    letter = gestures.follow(ctx, received) if received.gesture and not give_up else None
+    return turns.outgoing(ctx, letter or turns.handle(ctx, received, give_up=give_up))

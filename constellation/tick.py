@@ -1,9 +1,10 @@
 """A tick: run every watch, and put what they raise in the outbox. No model runs here."""
 
+from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from agents.personas import owner_of
-from memory import inbox, journal, outbox
+from memory import deliveries, inbox, journal, outbox
 from memory.outbox import Letter
 from tools import floor
 from tools.context import Context
@@ -24,10 +25,10 @@ def tick(ctx: Context) -> None:
         # However long no chat was open, each reminder waits there once.
         if earlier:
             earlier.drop()
-        unread[str(notice.subject)] = ctx.save(_letter(notice, ctx.now))
+        unread[str(notice.subject)] = ctx.save(_letter(ctx, notice))
 
 
-def _letter(notice: Notice, now: datetime) -> Letter:
+def _letter(ctx: Context, notice: Notice) -> Letter:
     return Letter(
         kind="reminder" if notice.asked_for else "nudge",
         agent=notice.agent or owner_of(f"{notice.subject.kind}.").name,
@@ -37,7 +38,10 @@ def _letter(notice: Notice, now: datetime) -> Letter:
         summary=notice.summary,
         glance=notice.glance,
         due_at=notice.due_at,
-        send_at=now,
+        send_at=ctx.now,
+        occasion=notice.occasion,
+        pictures=[asdict(picture) for picture in notice.pictures],
+        times=[asdict(told) for told in ctx.times_in(f"{notice.text} {notice.summary}")],
     )
 
 
@@ -46,7 +50,7 @@ def next_due(ctx: Context) -> datetime | None:
 
 
 def tidy_up(ctx: Context) -> None:
-    for prune in (inbox.prune, outbox.prune, journal.prune):
+    for prune in (inbox.prune, outbox.prune, deliveries.prune, journal.prune):
         prune(ctx.session, ctx.now - KEEP_RECORDS)
     if ctx.floor.held and not ctx.person.is_resting(ctx.now):
         ctx.floor.held, ctx.scrubs = None, True

@@ -3,6 +3,7 @@
 import gc
 import re
 from collections.abc import Callable
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
@@ -12,7 +13,7 @@ from agents.personas import HOST, Persona, owner_of, personas
 from agents.safety import assess
 from agents.safety import turn as safety
 from constellation import router
-from constellation.values import MAX_MESSAGE_CHARS, Action, Kind, Outgoing
+from constellation.values import MAX_MESSAGE_CHARS, UNDO, Action, Button, Kind, Outgoing
 from memory import inbox, journal
 from memory.messages import PERSON
 from memory.outbox import FIRST_RETRY, Letter
@@ -21,8 +22,10 @@ from tools.attention import state as attention
 from tools.builtin import history
 from tools.calls import Call
 from tools.context import Context
+from tools.pictures import Picture
 from tools.reply import Line
 from tools.text import UnusableText, clean, printable
+from tools.told import Told
 
 _HELLO = re.compile(r"\W*(?:hi|hey|hello|hiya|yo|sorry|i.?m back|long time)\b", re.IGNORECASE)
 _FAILED = (
@@ -58,6 +61,11 @@ def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> 
             ctx.say(str(error))
         else:
             agent = _converse(ctx, text, give_up=give_up)
+    return conclude(ctx, received, agent)
+
+
+def conclude(ctx: Context, received: inbox.Received, agent: Persona) -> Letter:
+    """End the turn that a message began."""
     signals.heard.send(ctx, None)
     letter = finish(ctx, agent, "reply")
     # Whoever is waiting for it gets it directly. If they have gone, the outbox takes over.
@@ -163,6 +171,8 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
         turn_id=ctx.turn.id,
         private=ctx.reply.private,
         due_at=ctx.now,
+        pictures=[asdict(picture) for picture in ctx.reply.pictures],
+        times=[asdict(told) for told in ctx.times_in(text)],
     )
     return ctx.save(letter)
 
@@ -172,14 +182,23 @@ def outgoing(ctx: Context, letter: Letter) -> Outgoing:
     receipts = (
         journal.receipts(ctx.session, turn.id) if turn and turn is not ctx.turn else ctx.receipts
     )
+    labels = [choice.label for choice in floor.choices_from_json(letter.choices)]
+    buttons = [Button(label, f"{letter.key}:{place}") for place, label in enumerate(labels)]
+    if turn and not turn.barrier and any(r.writes and r.summary for r in receipts):
+        buttons.append(Button("Undo", f"{letter.key}:{UNDO}"))
     return Outgoing(
         id=letter.id,
         kind=cast("Kind", letter.kind),
         agent=letter.agent,
         text=letter.text,
-        choices=[choice.label for choice in floor.choices_from_json(letter.choices)],
+        choices=labels,
         glance=letter.glance,
         intents=turn.intents if turn else [],
         actions=[Action(r.op, r.writes, r.result) for r in receipts],
         private=letter.private,
+        target=letter.target,
+        letters=[letter.key],
+        buttons=buttons,
+        times=[Told(**told) for told in letter.times],
+        pictures=[Picture(**picture) for picture in letter.pictures],
     )

@@ -4,10 +4,32 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
+from tools.pictures import Picture
+from tools.told import Told
+
 Kind = Literal["reply", "reminder", "nudge"]
 
 # Five times Discord's limit, and about four pages of brain dump.
 MAX_MESSAGE_CHARS = 10_000
+
+UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """What a channel knows of a message besides its words."""
+
+    # The key of the button that was pressed. The words are its label.
+    button: str | None = None
+    # The letters that it is a reply to. Empty if it replies to one that is no longer on record.
+    replies_to: list[int] | None = None
+    # The channel's id for the message that this is a new wording of.
+    edits: str | None = None
+    # The operation that a command names, and its arguments.
+    op: str | None = None
+    args: dict[str, Any] = field(default_factory=dict)
+    # For the reply to say, such as that an attachment couldn't be read.
+    remark: str = ""
 
 
 @dataclass(frozen=True)
@@ -18,6 +40,7 @@ class Inbound:
     id: str
     text: str
     sent_at: datetime
+    gesture: Gesture | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +50,13 @@ class Action:
     op: str
     writes: bool
     result: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    # A letter's key, a colon, and the place of one of its choices or else `UNDO`.
+    key: str
 
 
 @dataclass(frozen=True)
@@ -46,6 +76,13 @@ class Outgoing:
     actions: list[Action] = field(default_factory=list)
     # The person's words that this answers must not be kept, in line history or anywhere else.
     private: bool = False
+    # The rest is for channels that show more than text, and doesn't cross the socket.
+    target: str | None = None
+    # The keys of the letters that it delivers.
+    letters: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    times: list[Told] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

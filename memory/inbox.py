@@ -1,6 +1,8 @@
 """Messages from the person, stored before they are handled so that none is lost or doubled."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Index, UniqueConstraint, delete, select, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -24,12 +26,14 @@ class Received(Row, Unswept):
     sent_at: Mapped[datetime] = mapped_column(index=True)
     # Emptied once handled: the history is where words are kept.
     text: Mapped[str]
+    # What the channel knows besides the words, such as which button was pressed. Emptied too.
+    gesture: Mapped[dict[str, Any] | None]
     attempts: Mapped[int] = mapped_column(default=0)
     # The reply's row in the outbox. It is set in the transaction that handles the message.
     reply_id: Mapped[int | None]
 
     def handled(self, reply_id: int) -> None:
-        self.text, self.reply_id = "", reply_id
+        self.text, self.gesture, self.reply_id = "", None, reply_id
 
 
 def admit(
@@ -45,6 +49,22 @@ def admit(
     session.add(received)
     session.flush()
     return received
+
+
+def is_handled(session: Session, channel: str, external_id: str) -> bool:
+    query = select(Received.reply_id).filter_by(channel=channel, external_id=external_id)
+    return session.scalar(query) is not None
+
+
+def last_channel(
+    session: Session, among: Sequence[str], since: datetime | None = None
+) -> str | None:
+    """Which of these channels the person last wrote on."""
+    # The concatenation keeps SQLite on the index of times, which it can stop reading at once.
+    query = select(Received.channel).where(Received.channel.concat("").in_(among))
+    if since:
+        query = query.where(Received.sent_at > since)
+    return session.scalar(query.order_by(Received.sent_at.desc(), Received.id.desc()).limit(1))
 
 
 def unhandled(session: Session) -> list[Received]:

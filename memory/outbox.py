@@ -30,13 +30,27 @@ class Letter(Row, Unswept):
     subject: Mapped[str | None]
     summary: Mapped[str] = mapped_column(default="")
     glance: Mapped[str] = mapped_column(default="")
+    # Which turn of the subject it is about, where a subject has several.
+    occasion: Mapped[int | None]
+    # The one place that it may go: see `tools.targets`. None is wherever the person is.
+    target: Mapped[str | None]
+    # Each is a `tools.pictures.Picture`, or a `tools.told.Told`.
+    pictures: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
+    times: Mapped[list[dict[str, Any]]] = mapped_column(default=list, server_default="[]")
     # When it should have reached the person. Lateness is counted from here.
     due_at: Mapped[datetime] = mapped_column(index=True)
     # When to try next. None once it has been sent, or was no longer wanted.
     send_at: Mapped[datetime | None] = mapped_column(index=True)
     sent_at: Mapped[datetime | None]
+    # When to send it on another channel as well, if it has had no answer by then.
+    chase_at: Mapped[datetime | None] = mapped_column(index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     belled: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def key(self) -> str:
+        """Names it outside this home. After a restore, its id alone may be another letter's."""
+        return f"{self.id}.{int(self.due_at.timestamp())}"
 
     def sent(self, now: datetime) -> None:
         self.send_at, self.sent_at = None, now
@@ -53,6 +67,12 @@ class Letter(Row, Unswept):
             return False
         # No retry is ever set this far ahead, so the clock must have been put back.
         return self.send_at <= now or self.send_at > now + LONGEST_RETRY
+
+
+def by_key(session: Session, key: str) -> Letter | None:
+    number = key.partition(".")[0]
+    letter = session.get(Letter, int(number)) if number.isdecimal() and len(number) < 19 else None
+    return letter if letter and letter.key == key else None
 
 
 def waiting(session: Session) -> list[Letter]:

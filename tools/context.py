@@ -25,8 +25,10 @@ from memory.supplied import Supplied
 from tools import floor
 from tools.calls import Choice, Ref
 from tools.meaning import Meaning, NeedsMeaning
+from tools.pictures import Picture
 from tools.reply import Entry, Line, Reply
 from tools.sections import S, section_in
+from tools.told import Told
 from tools.when import Frame, country_of, on_day
 from tools.workshop import NeedsWork, Workshop
 
@@ -106,6 +108,7 @@ class Context:
     carried: dict[str, Any] = field(default_factory=dict)
     # A program's own store, in place of the database's blocks and archive.
     supplied: Supplied | None = None
+    _told: list[tuple[ZoneInfo, Told]] = field(default_factory=list)
 
     @cached_property
     def archive(self) -> ArchiveStore:
@@ -126,7 +129,12 @@ class Context:
     @property
     def frame(self) -> Frame:
         day_first = self._locale_country is not None and self._locale_country not in _MONTH_FIRST
-        return Frame(self.now, ZoneInfo(self.person.zone), self.person.day_starts, day_first)
+        zone = ZoneInfo(self.person.zone)
+        return Frame(self.now, zone, self.person.day_starts, day_first, self._told)
+
+    def times_in(self, text: str) -> list[Told]:
+        """The instants that this transaction has worded on the person's clock, and `text` has."""
+        return [t for zone, t in self._told if zone.key == self.person.zone and t.words in text]
 
     @property
     def quiet_hours(self) -> QuietHours:
@@ -197,6 +205,10 @@ class Context:
 
     def say(self, text: str, entry: Entry | None = None) -> None:
         self.reply.lines.append(Line(text, entry))
+
+    def picture(self, painter: str, data: dict[str, Any], *, alt: str) -> None:
+        """Attach one, for the channels that show pictures. The words must stand without it."""
+        self.reply.pictures.append(Picture(painter, data, alt))
 
     def unsay(self, ref: Ref) -> None:
         """Drop this turn's read-back of a thing that it has gone on to change."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from tools.calls import Choice, Question, Ref
+from tools.pictures import Picture
 
 # Long enough to recognise, short enough to keep a read-back on a phone's screen.
 QUOTE_CHARS = 160
@@ -52,6 +53,7 @@ class Line:
 class Reply:
     lines: list[Line] = field(default_factory=list)
     footnotes: list[str] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     # The question that the choices answer, if they answer one.
     prompt: str | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import structlog
@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from tools.calls import Choice, Ref
 from tools.context import Context
+from tools.pictures import Picture
 
 log = structlog.get_logger()
 
@@ -33,6 +34,9 @@ class Notice:
     agent: str | None = None
     # False only for what the attention policy sends.
     asked_for: bool = True
+    # Which turn of the subject it is about, where a subject has several.
+    occasion: int | None = None
+    pictures: list[Picture] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,10 @@ class Watch:
     is_timeless: Callable[[Context, Ref], bool] = lambda _ctx, _subject: False
     # What else "it" may mean once the message is shown.
     also_about: Callable[[Context, Ref], list[Ref]] = lambda _ctx, _subject: []
+    # Given the occasion too. A dose or an appointment that is still open goes to another channel.
+    is_pressing: Callable[[Context, Ref, int | None], bool] = lambda *_: False
+    # Why an answer to an old message about that occasion can no longer be taken, as a sentence.
+    why_over: Callable[[Context, Ref, int | None], str | None] = lambda *_: None
 
 
 @contextmanager

@@ -44,6 +44,14 @@ def respond(ctx: Context, text: str, addressee: Persona | None = None) -> str | 
     return occasion
 
 
+def carry_out(ctx: Context, call: Call | None) -> None:
+    """Act on what needs no reading, such as a button. With no call, things are left as they are."""
+    ctx.floor.questions = answers.open_questions(ctx)
+    if call:
+        executor.attempt(ctx, call)
+    _settle_floor(ctx, None)
+
+
 def _read(ctx: Context, said: Utterance, question: Question | None) -> str | None:
     if question and (answer := answers.fitting_answer(ctx, said, question)):
         _answer(ctx, answer)

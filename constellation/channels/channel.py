@@ -6,7 +6,11 @@ from constellation.values import Outgoing
 
 
 class DeliveryFailed(Exception):
-    """The channel didn't take the message. The outbox will try again."""
+    """The channel didn't take the message. Its text says why, and the person may be told it."""
+
+
+class Undeliverable(DeliveryFailed):
+    """The letter's target will never take it, so the outbox doesn't try again."""
 
 
 class Channel(Protocol):

@@ -36,6 +36,8 @@ MAX_REQUEST_BYTES = 1 << 20
 MAX_SENT_CHARS = 5 * MAX_MESSAGE_CHARS
 # UTF-8 takes up to four bytes a character.
 MAX_READ_BYTES = 4 * MAX_SENT_CHARS
+# A terminal has no use for these parts of a message.
+_NOT_TEXT = frozenset(["gesture", "target", "letters", "buttons", "times", "pictures"])
 
 Json = dict[str, Any]
 # Why a daemon left on purpose. After "stopped", clients leave it so until the person acts.
@@ -84,7 +86,9 @@ def as_json(value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat()
     if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        names = [field.name for field in dataclasses.fields(value)]
+        is_message = isinstance(value, Inbound | Outgoing)
+        return {n: getattr(value, n) for n in names if not (is_message and n in _NOT_TEXT)}
     raise TypeError(type(value).__name__)
 
 
@@ -93,7 +97,7 @@ def read_hello(data: Json) -> Hello:
 
 
 def read_inbound(data: Json) -> Inbound:
-    inbound = _make(Inbound, data, sent_at=datetime.fromisoformat(data["sent_at"]))
+    inbound = _make(Inbound, data, sent_at=datetime.fromisoformat(data["sent_at"]), gesture=None)
     is_text = all(isinstance(data[field], str) for field in ("channel", "id", "text"))
     if not is_text or inbound.sent_at.tzinfo is None:
         raise ValueError("not a message")

@@ -55,6 +55,7 @@ class Decision(Row):
     about: Mapped[str | None]
     # Why it was last held back. None once it has been sent.
     held_because: Mapped[str | None] = mapped_column(info=OWN_WORDS)
+    held_at: Mapped[datetime | None]
     # Nudges that went out as one message share this.
     sent_at: Mapped[datetime | None] = mapped_column(index=True)
     acted_on: Mapped[bool] = mapped_column(default=False)

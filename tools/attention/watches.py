@@ -67,6 +67,7 @@ def _decide(ctx: Context, nudges: list[Nudge]) -> list[Notice]:
         if reason is None and (nudge.topic in passed or len(passed) == MOST_MERGED):
             reason = "the message was full"
         decision.held_because, decision.about = reason, str(nudge.about) if nudge.about else None
+        decision.held_at = ctx.now if reason else None
         if reason is None:
             passed[nudge.topic] = nudge, decision
         ctx.save(decision)

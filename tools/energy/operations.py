@@ -21,6 +21,7 @@ _STOP = Choice("Stop here", Call("focus.stop"))
 _FOR_LOW = ("If you want something that fits:", "This would suit a low gear:", "Rest, or this:")
 _FOR_HIGH = ("If you want somewhere to point it:", "A good moment for this:", "It could go here:")
 _MOST_MOODS = 3
+_DAYS = [name[:3] for name in WEEKDAY_NAMES]
 _HARD_MOODS = frozenset({"low", "flat", "anxious", "stressed", "irritable", "restless"})
 
 
@@ -165,7 +166,10 @@ def show_map(ctx: Context) -> rhythm.Rhythm:
         best, worst = (WEEKDAY_NAMES[cell.weekday or 0] for cell in days)
         claims.append(f"{best}s run highest, and {worst}s lowest.")
     ctx.say(" ".join(claims) or "No time of day or weekday stands out so far.")
-    ctx.say(f"From {evidence}, where 1 is empty and 5 is full:\n{_grid(ctx, found)}")
+    caption, rows = f"From {evidence}, where 1 is empty and 5 is full", _rows(ctx, found)
+    ctx.say(f"{caption}:\n{_grid(rows)}")
+    drawn = {"caption": caption, "columns": _DAYS, "rows": rows}
+    ctx.picture("tools.energy.picture", drawn, alt="Your energy, by weekday and time of day")
     _say_moods(ctx, found.moods)
     return found
 
@@ -189,11 +193,15 @@ def _band(cell: rhythm.Cell | rhythm.Mood) -> str:
     return f"from {_hour(start)} to {_hour(start + rhythm.BAND_HOURS)}"
 
 
-def _grid(ctx: Context, found: rhythm.Rhythm) -> str:
+def _rows(ctx: Context, found: rhythm.Rhythm) -> list[tuple[str, list[float | None]]]:
     # The small hours come last, as they do in the person's day.
     first = ctx.person.day_starts.hour // rhythm.BAND_HOURS * rhythm.BAND_HOURS
     hours = sorted((cell.from_hour or 0 for cell in found.hours), key=lambda h: (h - first) % 24)
-    levels = {(cell.weekday, cell.from_hour): f"{cell.level:.0f}" for cell in found.cells}
-    rows = [["", *(name[:3] for name in WEEKDAY_NAMES)]]
-    rows += [[_hour(h), *(levels.get((day, h), "·") for day in range(7))] for h in hours]
+    levels = {(cell.weekday, cell.from_hour): cell.level for cell in found.cells}
+    return [(_hour(h), [levels.get((day, h)) for day in range(7)]) for h in hours]
+
+
+def _grid(levels: list[tuple[str, list[float | None]]]) -> str:
+    rows = [["", *_DAYS]]
+    rows += [[hour, *(f"{each:.0f}" if each else "·" for each in days)] for hour, days in levels]
     return "\n".join(row[0].rjust(5) + "".join(cell.rjust(4) for cell in row[1:]) for row in rows)

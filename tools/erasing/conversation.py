@@ -106,11 +106,11 @@ def erase(ctx: Context, traces: Traces, words: Finder, refs: set[str]) -> None:
     for letter_id in traces.letters:
         letter = ctx.session.get_one(Letter, letter_id)
         letter.text, letter.summary, letter.glance, letter.choices = _BLANK, "", "", []
-        letter.private = True
+        letter.private, letter.pictures, letter.times = True, [], []
         letter.drop()
     for received in inbox.unhandled(ctx.session):
         if holds(words, received.text):
-            run(update(inbox.Received).filter_by(id=received.id).values(text=""))
+            run(update(inbox.Received).filter_by(id=received.id).values(text="", gesture=None))
     # An older turn may hold an earlier wording, or lean on a row that has gone.
     for journalled in (Change, Reversal):
         run(delete(journalled))
@@ -131,4 +131,4 @@ def _tells(letter: Letter, words: Finder) -> bool:
     if letter.kind == "reminder" and letter.send_at:
         # It must still ring if the words are only in how Pattern put it.
         return holds(words, letter.summary)
-    return holds(words, letter.text, letter.summary, letter.glance, letter.choices)
+    return holds(words, letter.text, letter.summary, letter.glance, letter.choices, letter.pictures)

@@ -160,7 +160,13 @@ def asks_when_it_stopped(ctx: Context, subject: Ref) -> bool:
     return ctx.session.get_one(Period, subject.id).state == "unsure"
 
 
-WATCHES["focus"] = Watch(due, next_due, still_wanted, is_timeless=asks_when_it_stopped)
+def why_over(ctx: Context, subject: Ref, _occasion: int | None) -> str | None:
+    return None if still_wanted(ctx, subject) else "That stretch of focus is over"
+
+
+WATCHES["focus"] = Watch(
+    due, next_due, still_wanted, is_timeless=asks_when_it_stopped, why_over=why_over
+)
 
 
 @flow

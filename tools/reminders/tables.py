@@ -13,6 +13,7 @@ from tools.when import Recurrence
 
 # "passed" is a turn that had no answer before the next one came.
 State = Literal["waiting", "rung", "done", "skipped", "passed", "cancelled"]
+Hold = Literal["down", "presenting", "quiet", "bad week", "silence"]
 OPEN: tuple[State, ...] = ("waiting", "rung")
 LONGEST_LEAD = timedelta(days=366)
 # The length of an event that was given a day and no hour.
@@ -83,6 +84,8 @@ class Occurrence(Row, Undoable):
     # How often it has rung at or after its own time.
     rings: Mapped[int] = mapped_column(default=0)
     state: Mapped[State] = mapped_column(Text, default="waiting")
+    # Why it didn't ring at its time, for "why didn't I get that?".
+    held_because: Mapped[Hold | None] = mapped_column(Text)
 
     @property
     def has_rung(self) -> bool:

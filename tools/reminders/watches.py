@@ -8,15 +8,20 @@ from sqlalchemy import delete, func, select
 from tools.attention import state
 from tools.calls import Ref
 from tools.context import Context
+from tools.planning.fixed import is_appointment
 from tools.reminders import nagging, pauses, schedule, wording
-from tools.reminders.tables import Occurrence
+from tools.reminders.medication import is_dose
+from tools.reminders.tables import OPEN, Occurrence
 from tools.watch import WATCHES, Notice, Watch, isolated
+from tools.when import stamp
 
 # Looking back in widening steps finds a repeat's last turn without walking through a month
 # of "every five minutes".
 _LOOK_BACK = (timedelta(hours=1), timedelta(days=1), timedelta(days=32), timedelta(days=36_600))
 # A clock that is put back by less than this is being corrected for drift.
 CLOCK_SLACK = timedelta(minutes=10)
+# Three heartbeats. Nothing that is running rings later than this.
+DOWN_AFTER = timedelta(minutes=1)
 
 
 def due(ctx: Context) -> list[Notice]:
@@ -25,7 +30,10 @@ def due(ctx: Context) -> list[Notice]:
     query = select(Occurrence).where(Occurrence.ring_at <= ctx.now).order_by(Occurrence.ring_at)
     for turn in ctx.session.scalars(query).all():
         # Ringing an earlier turn in this loop may have closed or postponed it.
-        if turn.ring_at is None or turn.ring_at > ctx.now or pauses.is_held(ctx, turn):
+        if turn.ring_at is None or turn.ring_at > ctx.now:
+            continue
+        if pauses.is_held(ctx, turn):
+            turn.held_because = "presenting"
             continue
         with isolated(ctx, "ringing"):
             if not (_rests(ctx, turn) or _sits_out(ctx, turn)):
@@ -62,6 +70,9 @@ def _sits_out(ctx: Context, turn: Occurrence) -> bool:
     if turn.has_rung or not pauses.stops_repeat(ctx, turn.reminder):
         return False
     turn.close("passed")
+    turn.held_because = (
+        "bad week" if state.is_bad_week(ctx) else "quiet" if state.wants_quiet(ctx) else "silence"
+    )
     schedule.plan_next(ctx, turn.reminder, turn.slot)
     return True
 
@@ -94,6 +105,8 @@ def _latest(ctx: Context, turn: Occurrence) -> Occurrence:
             if schedule.turn_at(ctx, reminder, slot) is None and turn.at <= ctx.now:
                 turn.close("passed")
                 latest = schedule.plan(ctx, reminder, slot)
+                latest.held_because = turn.held_because
+                turn.held_because = turn.held_because or "down"
                 latest.ring_at = reminder.ring_times(slot)[0]
                 return latest
     return turn
@@ -111,7 +124,10 @@ def _ring(ctx: Context, turn: Occurrence) -> Notice:
         glance=wording.glance(ctx, reminder, turn.at),
         choices=wording.answers(ctx, turn),
         is_echo=is_nag,
+        occasion=turn.id,
     )
+    if ctx.now - turn.ring_at > DOWN_AFTER:
+        turn.held_because = turn.held_because or "down"
     if not turn.has_rung:
         for earlier in schedule.open_turns(ctx, reminder):
             if earlier.state == "rung" and earlier.at <= ctx.now:
@@ -145,4 +161,24 @@ def still_wanted(ctx: Context, subject: Ref) -> bool:
     return ctx.session.scalar(query) is not None
 
 
-WATCHES["reminder"] = Watch(due, next_due, still_wanted)
+def is_pressing(ctx: Context, _subject: Ref, occasion: int | None) -> bool:
+    turn = ctx.session.get(Occurrence, occasion) if occasion else None
+    if turn is None or turn.state != "rung" or pauses.is_held(ctx, turn):
+        return False
+    return is_dose(turn.reminder.text) or is_appointment(turn.reminder)
+
+
+def why_over(ctx: Context, subject: Ref, occasion: int | None) -> str | None:
+    """Yesterday's "Done" must never tick off today's turn, least of all a dose."""
+    turn = ctx.session.get(Occurrence, occasion) if occasion else None
+    if turn is None:
+        return None if still_wanted(ctx, subject) else "That reminder is no longer ringing"
+    if turn.state in OPEN and schedule.current_turn(ctx, turn.reminder) is turn:
+        return None
+    name = wording.name(ctx, turn)
+    if turn.state in ("done", "skipped", "cancelled"):
+        return f"I already have {name} as {turn.state}"
+    return f"That was {name} for {stamp(turn.at, ctx.frame)}, and a newer one has come since"
+
+
+WATCHES["reminder"] = Watch(due, next_due, still_wanted, is_pressing=is_pressing, why_over=why_over)

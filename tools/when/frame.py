@@ -1,8 +1,10 @@
 """The standpoint from which a person's time phrases are read and written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
+
+from tools.told import Told
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,8 @@ class Frame:
     zone: ZoneInfo
     day_starts: time = time(4)
     day_first: bool = False
+    # Gathers each instant that is put into words from here, by the zone that it was read in.
+    told: list[tuple[ZoneInfo, Told]] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def now(self) -> datetime:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
+from tools.told import Form, Told
 from tools.when.frame import Frame
 from tools.when.wallclock import elapsed
 
@@ -21,12 +22,18 @@ MINUTES_MATTER_FOR = 6 * HOUR
 
 def stamp(at: datetime, frame: Frame) -> str:
     """As in "Tue 2 Mar, 3:00 pm, in 6 hours"."""
-    day = at.astimezone(frame.zone).date()
-    return f"{day_name(day, frame)}, {clock(at, frame)}, {distance(at, frame)}"
+    local = at.astimezone(frame.zone)
+    words = f"{day_name(local.date(), frame)}, {time_of_day(local.time())}, {_distance(at, frame)}"
+    return _told(words, "stamp", at, frame)
 
 
 def clock(at: datetime, frame: Frame) -> str:
-    return time_of_day(at.astimezone(frame.zone).time())
+    return _told(time_of_day(at.astimezone(frame.zone).time()), "clock", at, frame)
+
+
+def _told(words: str, form: Form, at: datetime, frame: Frame) -> str:
+    frame.told.append((frame.zone, Told(words, form, int(at.timestamp()))))
+    return words
 
 
 def time_of_day(value: time) -> str:
@@ -44,6 +51,10 @@ def day_and_month(day: date) -> str:
 
 def distance(at: datetime, frame: Frame) -> str:
     """As in "in 1 hour 20 minutes" or "2 days ago": the further off, the rounder."""
+    return _told(_distance(at, frame), "distance", at, frame)
+
+
+def _distance(at: datetime, frame: Frame) -> str:
     seconds = round(elapsed(frame.instant, at).total_seconds())
     if not seconds:
         return "now"

@@ -1,0 +1,36 @@
+"""What painters share, so that Pattern's pictures look alike and read well on a phone."""
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+
+# A phone shows this at about a third of its size, so the smallest type is 30 pixels.
+WIDTH = 1080
+MARGIN = 48
+TITLE, BODY, SMALL = 48, 36, 30
+
+PAPER: Colour = (250, 248, 244)
+INK: Colour = (38, 42, 51)
+FAINT: Colour = (104, 110, 122)
+EMPTY: Colour = (238, 235, 229)
+# One hue from pale to deep: it survives colour blindness, and no value looks like an alarm.
+PALE: Colour = (214, 236, 232)
+DEEP: Colour = (13, 98, 104)
+
+
+class Canvas:
+    def __init__(self, height: int) -> None:
+        self.image = Image.new("RGB", (WIDTH, height), PAPER)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def write(
+        self, x: float, y: float, text: str, size: int, colour: Colour = INK, anchor: str = "lm"
+    ) -> None:
+        """Pillow's own font has little beyond ASCII, so the person's words belong in the text."""
+        self.draw.text((x, y), text, colour, ImageFont.load_default(size), anchor)
+
+
+def shade(share: float) -> Colour:
+    """From `PALE` at 0 to `DEEP` at 1."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(PALE, DEEP, strict=True))
+    return red, green, blue

@@ -1,0 +1,1 @@
+"""Where messages go, and what the record says became of them."""
