@@ -18,6 +18,7 @@ from constellation.delivery import Courier
 from constellation.home import Home
 from constellation.indexer import Indexer
 from constellation.jobs import Jobs
+from constellation.mcp import gateway
 from constellation.parcels import Parcel
 from constellation.reception import Answer, Reception
 from constellation.scheduler import HEARTBEAT, Alarm, start_scheduler
@@ -162,6 +163,22 @@ class Runtime:
         )
         self._ticks.wake()
         if writes:
+            self.indexer.wake()
+        return result
+
+    async def tools(self) -> list[dict[str, Any]]:
+        """Those that another program may use."""
+        return gateway.offered(await self.transactions.run(gateway.admit))
+
+    async def use_tool(self, name: str, args: dict[str, Any]) -> object:
+        operation = gateway.named(name, await self.transactions.run(gateway.admit))
+        result = await self.transactions.run(
+            partial(gateway.use, operation, args),
+            commit=operation.writes,
+            foreseen=query_of(operation.name, args),
+        )
+        if operation.writes:
+            self._ticks.wake()
             self.indexer.wake()
         return result
 

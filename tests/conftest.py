@@ -12,10 +12,13 @@ from constellation import migrations
 from constellation.config import KEYS, Settings
 from constellation.config_sections import read_section
 from constellation.home import Home
+from constellation.logs import configure_own_logs
 from constellation.simulate.simulation import Simulation
 
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
+# Left to itself, structlog draws every traceback with its variables, which takes seconds.
+configure_own_logs("warning", None)
 
 # A Tuesday.
 MORNING = "2027-03-02T09:00"

@@ -1,6 +1,6 @@
 """What an operation or a watch is given: the data, the time, the person, and a way to speak."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
@@ -23,6 +23,7 @@ from memory.journal import Receipt, Turn
 from memory.messages import PERSON
 from memory.supplied import Supplied
 from tools import floor
+from tools.areas import Area
 from tools.calls import Choice, Ref
 from tools.meaning import Meaning, NeedsMeaning
 from tools.pictures import Picture
@@ -106,6 +107,8 @@ class Context:
     meanings: dict[str, Meaning] = field(default_factory=dict)
     # Work that needn't be done again if the transaction starts over for a meaning.
     carried: dict[str, Any] = field(default_factory=dict)
+    # For another program: the only areas that it may see.
+    visible: Set[Area] | None = None
     # A program's own store, in place of the database's blocks and archive.
     supplied: Supplied | None = None
     _told: list[tuple[ZoneInfo, Told]] = field(default_factory=list)
@@ -174,6 +177,9 @@ class Context:
             # Starting again would repeat that write.
             return None
         raise NeedsWork(key, work)
+
+    def may_see(self, area: Area) -> bool:
+        return self.visible is None or area in self.visible
 
     def settings(self, model: type[S]) -> S:
         """A feature's own section of the config."""

@@ -4,19 +4,15 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from memory.errors import PatternError
+from tools.areas import Area
 from tools.calls import Choice
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-# The parts of a life that an operation can show or change. Programs are let in part by part.
-Area = Literal[
-    "tasks", "reminders", "notes", "health", "money", "people", "blocks", "messages", "code"
-]
 
 
 class Refusal(PatternError):
@@ -65,6 +61,18 @@ class Operation:
             p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters
         }
         return create_model(self.name, __config__=ConfigDict(extra="forbid"), **fields)
+
+    @cached_property
+    def tool_schema(self) -> dict[str, Any]:
+        """The JSON Schema of the arguments that a model or a program may give."""
+        schema = self.arguments.model_json_schema()
+        schema["properties"] = {
+            name: {key: value for key, value in each.items() if key != "title"}
+            for name, each in schema["properties"].items()
+            if name not in self.withheld
+        }
+        del schema["title"]
+        return schema
 
     def validate(self, args: dict[str, Any]) -> dict[str, Any]:
         try:

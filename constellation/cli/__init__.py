@@ -26,6 +26,7 @@ COMMANDS = {
     "stop": "process",
     "daemon": "process",
     "service": "service",
+    "mcp": "mcp",
     "simulate": "simulate",
     "completion": "completion",
 }

@@ -9,7 +9,7 @@ from typing import Any, Self
 from constellation.home import Home
 from constellation.ipc import wire
 from constellation.ipc.address import short_address
-from constellation.values import Inbound, Outgoing, Status, Welcome
+from constellation.values import MAX_MESSAGE_CHARS, Inbound, Outgoing, Status, Welcome
 from memory.errors import PatternError
 
 # The daemon's loop never blocks, so silence this long means that it is suspended or stuck.
@@ -89,6 +89,14 @@ class Client:
     ) -> Outgoing:
         fields = {"name": op, "args": args or {}, "seen": seen, "request_id": request_id}
         return wire.read_outgoing(self._request("call", TURN_SECONDS, **fields))
+
+    def tools(self) -> list[wire.Json]:
+        return list(self._request("tools"))
+
+    def use_tool(self, name: str, args: wire.Json) -> wire.Json:
+        if len(wire.encode(name=name, args=args)) > wire.MAX_REQUEST_BYTES // 2:
+            raise PatternError(f"That's too long: {MAX_MESSAGE_CHARS:,} characters is the most.")
+        return dict(self._request("use_tool", TURN_SECONDS, name=name, args=args))
 
     def status(self) -> Status:
         self.status_is_stale = False

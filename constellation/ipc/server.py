@@ -182,6 +182,10 @@ class Server:
             case {"op": "call", "args": {"name": str(name), "args": dict(args), "seen": seen}}:
                 request_id = str(request["args"].get("request_id") or "") or None
                 return await self._runtime.call(name, args, seen=bool(seen), request_id=request_id)
+            case {"op": "tools"}:
+                return await self._runtime.tools()
+            case {"op": "use_tool", "args": {"name": str(name), "args": dict(args)}}:
+                return await self._runtime.use_tool(name, args)
             case {"op": "open_chat"}:
                 if peer in self._peers:
                     self._chats.add(peer)

@@ -16,7 +16,7 @@ def ref_of(label: str) -> Ref:
     return Ref(BLOCK, zlib.crc32(label.encode()))
 
 
-@source(BLOCK, lead_in="Your {title} block, last changed {day}, says")
+@source(BLOCK, lead_in="Your {title} block, last changed {day}, says", area="blocks")
 def blocks(ctx: Context, _fragments: list[str]) -> list[Entry]:
     return [
         Entry(

@@ -67,7 +67,7 @@ class _Search:
         self._frequencies = {term: self._frequency(term) for term in query.terms}
         self._words = _rarest_words(self._frequencies)
         self._notes = self._shortlist(self._archive, query, (NOTE, INSIGHT))
-        self._messages = self._shortlist(self._history, query, (MESSAGE,))
+        self._messages = self._shortlist(self._history, query, (MESSAGE,) * ctx.may_see("messages"))
         self._others = _from_features(ctx, query, where)
         self.scale = self._scale(query)
 
@@ -90,7 +90,7 @@ class _Search:
         return [each for *_, each in sorted(scored, key=lambda row: row[:3], reverse=True)]
 
     def _shortlist(self, store: Searchable, query: Query, holds: tuple[str, ...]) -> list[Entry]:
-        if self._where.kind not in (None, *holds):
+        if not holds or self._where.kind not in (None, *holds):
             return []
         filters = [self._where]
         if period := query.period:
@@ -158,7 +158,7 @@ def _from_features(ctx: Context, query: Query, where: Filter) -> list[Entry]:
     return [
         entry
         for kind, source in SOURCES.items()
-        if where.kind in (None, kind)
+        if where.kind in (None, kind) and ctx.may_see(source.area)
         for entry in source.entries(ctx, sorted(set(fragments)))
         if where.admits(entry)
     ]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from memory.archive.store import Entry
+from tools.areas import Area
+from tools.builtin.sources import area_of
 from tools.context import Context
 
 
@@ -18,6 +20,10 @@ class Hit:
     title: str
     origin: str
     about: tuple[str, ...]
+
+    @property
+    def area(self) -> Area:
+        return area_of(self.kind)
 
     @classmethod
     def of(cls, ctx: Context, entry: Entry) -> "Hit":

@@ -21,7 +21,7 @@ _LIKELY = text(
 ).columns(created_at=Instant)
 
 
-@source("task", lead_in="On {day} you put on your list")
+@source("task", lead_in="On {day} you put on your list", area="tasks")
 def tasks(ctx: Context, fragments: list[str]) -> list[Entry]:
     rows = ctx.session.execute(_LIKELY, {"fragments": json.dumps(fragments)})
     return [Entry("task", title, at, id=id_, tags=(state,)) for id_, title, at, state in rows]

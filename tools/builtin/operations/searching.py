@@ -13,7 +13,7 @@ from tools.builtin.operations.keeping import Limit, as_tag
 from tools.builtin.periods import Period, find_period
 from tools.builtin.query import Asks
 from tools.builtin.results import Found, Hit
-from tools.builtin.sources import REWORDINGS, SOURCES
+from tools.builtin.sources import REWORDINGS, SOURCES, area_of
 from tools.builtin.summaries import SUMMARY
 from tools.builtin.wording import say_answer, say_list
 from tools.context import Context
@@ -113,6 +113,7 @@ def _browse(ctx: Context, where: Filter, limit: int) -> list[Entry]:
         if where.kind in (None, kind):
             # Every text holds the empty fragment.
             found += filter(where.admits, source.entries(ctx, [""]))
+    found = [entry for entry in found if ctx.may_see(area_of(entry.kind))]
     keys = {entry.key for entry in found}
     found = [entry for entry in found if keys.isdisjoint(entry.about)]
     found.sort(key=lambda entry: (entry.at, entry.id), reverse=True)

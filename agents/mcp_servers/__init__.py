@@ -1,0 +1,1 @@
+"""Other programs' tools, lent to the agents over the Model Context Protocol."""

@@ -1,0 +1,1 @@
+"""Serving Pattern to other programs, over the Model Context Protocol."""

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from memory.errors import PatternError
+
+EVERYTHING = ["tasks", "reminders", "notes", "health", "money", "people", "blocks", "messages"]
+
+
+async def with_a_life(person):
+    for text in (
+        "i need to paint the shed",
+        "remind me at 3pm to water the shed roses",
+        "remind me every day at 8pm to take my vyvanse",
+        "remember that the shed key is on the hook",
+        "remember that the spare vyvanse is in the shed",
+        "the shed makes me think about my dad a lot",
+        "add to my active context block: clearing out the shed",
+    ):
+        await person.says(text)
+    return person.runtime
+
+
+async def test_by_default_a_program_reads_tasks_reminders_and_notes_and_no_more(person):
+    runtime = await with_a_life(person)
+    tools = await runtime.tools()
+    assert all(tool["annotations"]["readOnlyHint"] for tool in tools)
+    assert {"search", "task_list", "reminder_list"} <= {tool["name"] for tool in tools}
+
+    hits = (await runtime.use_tool("search", {"query": "shed"}))["hits"]
+    assert {hit["text"] for hit in hits} == {"paint the shed", "the shed key is on the hook"}
+    listed = (await runtime.use_tool("reminder_list", {}))["reminders"]
+    assert [each["text"] for each in listed] == ["water the shed roses"]
+
+    asked = [(t["name"], {}) for t in tools if not t["inputSchema"].get("required")]
+    asked += [("search", {"kind": kind}) for kind in ("message", "block", "summary", "note")]
+    asked += [("search", {"query": query}) for query in ("today", "dad", "vyvanse", "clearing")]
+    asked += [("recall_read", {"id": 2}), ("recall_read", {"which": "spare"})]
+    for name, args in asked:
+        try:
+            seen = json.dumps(await runtime.use_tool(name, args))
+        except PatternError as error:
+            seen = str(error)
+        assert not any(word in seen for word in ("vyvanse", "my dad", "clearing out")), (name, args)
+
+    for name in ("task_add", "care_ask", "block_show"):
+        with pytest.raises(PatternError, match=r"is off.*\[mcp\]"):
+            await runtime.use_tool(name, {})
+    with pytest.raises(PatternError, match="no tool named"):
+        await runtime.use_tool("erase_confirm", {})
+
+
+async def test_each_area_that_is_opened_shows_in_search_but_a_crisis_never_does(new_person):
+    person = await new_person(mcp={"read": EVERYTHING})
+    runtime = await with_a_life(person)
+    await person.says("i want to kill myself in the shed")
+    hits = (await runtime.use_tool("search", {"query": "shed", "limit": 20}))["hits"]
+    assert {"note", "task", "message", "block"} <= {hit["kind"] for hit in hits}
+    assert "vyvanse" in json.dumps(hits) and "kill" not in json.dumps(hits)
+
+
+async def test_a_programs_write_leaves_the_conversation_where_it_was(new_person):
+    person = await new_person(mcp={"write": "tasks, Reminders"})
+    await person.says("remind me at 3pm to ring the vet")
+    await person.runtime.use_tool("reminder_add", {"text": "ship it", "when": "at 5pm"})
+    await person.says("make it 4")
+    assert await person.reminders() == [
+        ("ring the vet", "2027-03-02T16:00"),
+        ("ship it", "2027-03-02T17:00"),
+    ]
+    with pytest.raises(PatternError, match="`when` is needed"):
+        await person.runtime.use_tool("reminder_add", {"text": "post the form"})
+    with pytest.raises(PatternError, match="Only the person can give confirmed"):
+        await person.runtime.use_tool("reminder_cancel", {"which": "all", "confirmed": True})
+    with pytest.raises(PatternError, match="only the person can answer"):
+        await person.runtime.use_tool("reminder_cancel", {"which": "all"})
+    assert len(await person.reminders()) == 2
+
+
+async def test_writing_an_area_that_cannot_be_read_is_a_mistake(new_person):
+    with pytest.raises(PatternError, match="write has health, so read needs it too"):
+        await new_person(mcp={"write": ["health"]})
