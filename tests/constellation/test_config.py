@@ -28,7 +28,7 @@ def load(tmp_path, monkeypatch):
 
 def test_the_example_gives_the_defaults_and_shows_every_setting(load):
     assert load(EXAMPLE) == Settings()
-    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE)
+    uncommented = re.sub(r"(?m)^# (\w+ = |\[[\w.]+\]$)", r"\1", EXAMPLE)
     assert load(uncommented).model_fields_set >= set(KEYS)
 
 
