@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from agents.personas import owner_of
 from memory import deliveries, inbox, journal, outbox
 from memory.outbox import Letter
-from tools import floor
+from tools import floor, signals
 from tools.context import Context
 from tools.watch import WATCHES, Notice
 
@@ -25,7 +25,8 @@ def tick(ctx: Context) -> None:
         # However long no chat was open, each reminder waits there once.
         if earlier:
             earlier.drop()
-        unread[str(notice.subject)] = ctx.save(_letter(ctx, notice))
+        letter = unread[str(notice.subject)] = ctx.save(_letter(ctx, notice))
+        signals.posted.send(ctx, letter)
 
 
 def _letter(ctx: Context, notice: Notice) -> Letter:

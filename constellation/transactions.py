@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy.orm import Session
 
+from agents.groups.council import AgentCouncil
 from memory.clock import Clock
 from memory.db import Database
 from memory.errors import StorageError
@@ -69,7 +70,7 @@ class Transactions:
 
         def in_context(session: Session) -> tuple[T, Context]:
             now = self.clock.now()
-            ctx = Context(session, now, self.preferences, supplied=supplied)
+            ctx = Context(session, now, self.preferences, AgentCouncil(), supplied=supplied)
             ctx.meanings, ctx.carried = meanings, carried
             with supplied.savepoint() if supplied else nullcontext():
                 result = work(ctx)

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any, cast
 
+from agents.groups import addressing
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
 from agents.personas import HOST, Persona, owner_of, personas
@@ -80,6 +81,10 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     occasion: str | None = None
     if give_up:
         ctx.say(_FAILED)
+    elif to_group := addressing.addressed(ctx, text, forgiving=message.to_stranger):
+        message = router.Addressed(to_group.text)
+        with journal.recording(ctx.session, ctx.turn):
+            occasion = addressing.respond(ctx, to_group)
     elif message.to_stranger:
         occasion = "stranger"
     elif not message.text.strip():
@@ -165,7 +170,7 @@ def finish(ctx: Context, agent: Persona, kind: Kind) -> Letter:
     ctx.turn.shown = [str(ref) for ref in ctx.reply.shown]
     letter = Letter(
         kind=kind,
-        agent=agent.name,
+        agent=ctx.reply.speaker or agent.name,
         text=text,
         choices=floor.choices_to_json(ctx.reply.choices),
         turn_id=ctx.turn.id,

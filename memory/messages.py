@@ -50,13 +50,16 @@ class MessageVector(Row, Unswept):
 
 
 class Summary(Row, Unswept):
-    """One past day of the history. It holds no words, so it can't outlast those of a source."""
+    """One past day of the history."""
 
     __tablename__ = "summaries"
 
     day: Mapped[date] = mapped_column(unique=True)
     # The messages that stand for the day, in order.
     message_ids: Mapped[list[int]]
+    # A model's wording, and the messages that it was shown. It holds only while they all do.
+    text: Mapped[str | None]
+    source_ids: Mapped[list[int] | None]
 
 
 def record(

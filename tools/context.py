@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
@@ -32,6 +32,9 @@ from tools.sections import S, section_in
 from tools.told import Told
 from tools.when import Frame, country_of, on_day
 from tools.workshop import NeedsWork, Workshop
+
+if TYPE_CHECKING:
+    from tools.groups.council import Council
 
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
@@ -88,6 +91,7 @@ class Context:
     # For a message, the time at which it was sent.
     now: datetime
     preferences: Preferences
+    council: "Council"
     turn: Turn | None = None
     # Who is acting: the person, or an agent by name.
     actor: str = PERSON

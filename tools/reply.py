@@ -62,6 +62,8 @@ class Reply:
     intents: list[str] = field(default_factory=list)
     # The operations that were tried, the main one first. It decides who speaks.
     tried: list[str] = field(default_factory=list)
+    # Who speaks instead, when a group has decided that.
+    speaker: str | None = None
     # Neither the message nor this reply goes into the history.
     private: bool = False
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
+from memory.outbox import Letter
 from tools.calls import Ref
 from tools.context import Context
 
@@ -57,3 +58,7 @@ planned: Signal[Ref] = Signal()
 rescheduled: Signal[Ref] = Signal()
 # The person's zone has changed from this one.
 left_zone: Signal[ZoneInfo] = Signal()
+# A tick has put this in the outbox. A listener that drops it must see to its sending.
+posted: Signal[Letter] = Signal()
+# Something was erased, so whatever may paraphrase it must go too.
+erased: Signal[None] = Signal()

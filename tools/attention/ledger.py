@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from tools import signals
 from tools.attention import state
-from tools.attention.nudge import FLOWS, TOPICS, Topic
+from tools.attention.nudge import ANYTHING, FLOWS, TOPICS, Topic
 from tools.attention.policy import Moment, Record, why_not
 from tools.attention.tables import Decision, TopicWish
 from tools.context import Context
@@ -20,6 +20,9 @@ ACTED_WITHIN = timedelta(hours=3)
 SETTLING_IN = timedelta(hours=3)
 # Enough history to reach the longest rest.
 _LOOK_BACK = 8
+
+# The one reason for holding a nudge back that is final.
+JUDGED_NEEDLESS = "the sleeptime group judged it needless"
 
 
 def budget(ctx: Context) -> int:
@@ -91,7 +94,8 @@ def _note_turn(ctx: Context, _: None) -> None:
     elif state.has_gone_silent(ctx):
         here.sleeptime_at = ctx.now + SETTLING_IN
     here.heard_at, here.paused_at = max(ctx.now, here.heard_at or ctx.now), None
-    if ran := {receipt.op for receipt in ctx.receipts}:
+    if ctx.receipts:
+        ran = {*ANYTHING, *(receipt.op for receipt in ctx.receipts)}
         recent = select(Decision).where(Decision.sent_at >= ctx.now - ACTED_WITHIN)
         for decision in ctx.session.scalars(recent):
             if decision.topic in TOPICS and ran.intersection(TOPICS[decision.topic].acted_on_by):

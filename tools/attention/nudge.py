@@ -7,6 +7,11 @@ from datetime import datetime
 from tools.calls import Choice, Ref
 from tools.context import Context
 
+# The priority of a run of focus that has gone on for hours.
+URGENT = 2
+# For a topic that any operation counts as acting on.
+ANYTHING = ("*",)
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -30,6 +35,13 @@ class Topic:
     for_silence: bool = False
     # A reply said that it would be raised, so neither a silence nor going unanswered stops it.
     promised: bool = False
+    # It is never merged with another.
+    goes_alone: bool = False
+
+    @property
+    def must_go(self) -> bool:
+        """Once the policy has let it through, no model may hold it back."""
+        return self.promised or self.priority <= URGENT
 
 
 @dataclass(frozen=True)

@@ -61,10 +61,11 @@ def _decide(ctx: Context, nudges: list[Nudge]) -> list[Notice]:
     for nudge in sorted(nudges, key=lambda each: each.topic.priority):
         key = {"topic": nudge.topic.name, "occasion": nudge.occasion}
         decision = ctx.session.scalar(select(Decision).filter_by(**key)) or Decision(**key)
-        if decision.sent_at:
+        if decision.sent_at or decision.held_because == ledger.JUDGED_NEEDLESS:
             continue
         reason = policy.why_not(nudge.topic, ledger.record(ctx, nudge.topic), moment)
-        if reason is None and (nudge.topic in passed or len(passed) == MOST_MERGED):
+        room = 1 if any(each.goes_alone for each in (nudge.topic, *passed)) else MOST_MERGED
+        if reason is None and (nudge.topic in passed or len(passed) >= room):
             reason = "the message was full"
         decision.held_because, decision.about = reason, str(nudge.about) if nudge.about else None
         decision.held_at = ctx.now if reason else None

@@ -15,6 +15,8 @@ from tools.words import gist
 SUMMARY = "summary"
 # Enough to bring a day back, and still one glance.
 MESSAGES_A_DAY = 3
+# So that a model's wording never passes for the person's own.
+BY_MODEL = "In short: "
 
 
 def telling(entries: Sequence[Entry], limit: int) -> list[Entry]:
@@ -48,12 +50,16 @@ def write_next(ctx: Context) -> bool:
     first = ctx.session.scalar(query)
     if first is None or (day := ctx.frame.day_of(first)) >= ctx.frame.today:
         return False
-    whole_day = Filter(since=_start_of(ctx, day), until=_start_of(ctx, day + timedelta(days=1)))
-    picked = telling(History(ctx.session).listed(whole_day), MESSAGES_A_DAY)
+    picked = telling(told_on(ctx, day), MESSAGES_A_DAY)
     # On the night that the clocks change, a day's start can fall either side of a message.
     day = max(day, last + timedelta(days=1)) if last else day
     ctx.save(Summary(day=day, message_ids=[entry.id for entry in picked]))
     return True
+
+
+def told_on(ctx: Context, day: date) -> list[Entry]:
+    whole_day = Filter(since=_start_of(ctx, day), until=_start_of(ctx, day + timedelta(days=1)))
+    return History(ctx.session).listed(whole_day)
 
 
 def read(ctx: Context, days: Sequence[date]) -> list[Entry]:
@@ -64,9 +70,17 @@ def read(ctx: Context, days: Sequence[date]) -> list[Entry]:
         sources = History(ctx.session).listed(Filter(ids=tuple(summary.message_ids)))[::-1]
         if sources:
             text = " … ".join(brief(source.text) for source in sources)
+            if summary.text and (shown := _all_still_told(ctx, summary.source_ids or [])):
+                text, sources = f"{BY_MODEL}{summary.text}", shown
             about = tuple(source.key for source in sources)
             found.append(Entry(SUMMARY, text, sources[0].at, id=summary.id, about=about))
     return found
+
+
+def _all_still_told(ctx: Context, ids: list[int]) -> list[Entry]:
+    """Nothing, once one of them has become a note, which may since have been corrected."""
+    found = History(ctx.session).listed(Filter(ids=tuple(ids)))[::-1]
+    return found if len(found) == len(ids) else []
 
 
 def days_within(ctx: Context, since: datetime, until: datetime) -> list[date]:

@@ -6,8 +6,9 @@ from sqlalchemy import delete, select, update
 
 from memory import inbox
 from memory.journal import Change, Receipt, Reversal, Turn
-from memory.messages import MESSAGE, PERSON, Message
+from memory.messages import MESSAGE, PERSON, Message, Summary
 from memory.outbox import Letter
+from tools import signals
 from tools.blocks.searching import BLOCK
 from tools.context import Context
 from tools.erasing.matching import Finder, holds, strings
@@ -111,6 +112,10 @@ def erase(ctx: Context, traces: Traces, words: Finder, refs: set[str]) -> None:
     for received in inbox.unhandled(ctx.session):
         if holds(words, received.text):
             run(update(inbox.Received).filter_by(id=received.id).values(text="", gesture=None))
+    for summary in ctx.session.scalars(select(Summary).where(Summary.source_ids.is_not(None))):
+        if holds(words, summary.text) or traces.messages.keys() & (summary.source_ids or []):
+            summary.text = summary.source_ids = None
+    signals.erased.send(ctx, None)
     # An older turn may hold an earlier wording, or lean on a row that has gone.
     for journalled in (Change, Reversal):
         run(delete(journalled))

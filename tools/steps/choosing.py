@@ -1,6 +1,6 @@
 """Chooses the one thing to do now, by deadline, energy and the time free."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -32,6 +32,8 @@ UNDER_WAY_FOR = timedelta(days=3)
 HORIZON = timedelta(hours=2)
 # When someone is likely to pick up the phone, or a shop to be open.
 OPEN_HOURS = range(8, 20)
+# The first parts of a rank, up to having the energy. No vote overrules them.
+FIRM_CRITERIA = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class _Moment:
+class Moment:
     today: date
     hour: int
     energy: int | None
@@ -58,14 +60,18 @@ class _Moment:
     planned: Collection[str | None]
     # By title, for the tasks that the person has guessed at or timed.
     lengths: Mapping[str, timedelta]
+    # The next reminder, if that is what ends the free time.
+    rings: datetime | None
 
     def days_left(self, task: Task) -> int | None:
         days = task.due_on and (task.due_on - self.today).days
         return days if isinstance(days, int) and -LAPSED_DAYS <= days <= NEAR_DAYS else None
 
+    def length(self, task: Task) -> timedelta:
+        return self.lengths.get(task.title, timedelta(minutes=USUAL_MINUTES[effort_of(task.title)]))
+
     def has_time_for(self, task: Task) -> bool:
-        usual = timedelta(minutes=USUAL_MINUTES[effort_of(task.title)])
-        return self.free is None or self.lengths.get(task.title, usual) <= self.free
+        return self.free is None or self.length(task) <= self.free
 
     def has_energy_for(self, task: Task) -> bool:
         return self.energy is None or effort_of(task.title) <= max(self.energy, LOW_ENERGY)
@@ -87,6 +93,29 @@ class _Moment:
             task.id,
         )
 
+    def shortlist(self, tasks: list[Task]) -> list[Task]:
+        """The best first, and with it those that are as good in all but matters of taste."""
+        ranks = {task: self.rank(task) for task in tasks}
+        best = min(ranks.values())[:FIRM_CRITERIA]
+        level = (task for task in tasks if ranks[task][:FIRM_CRITERIA] == best)
+        return sorted(level, key=ranks.__getitem__)
+
+
+def moment_for(
+    ctx: Context, tasks: list[Task], *, energy: int | None, free: timedelta | None = None
+) -> Moment:
+    rings = None if free else _next_ring(ctx)
+    return Moment(
+        today=ctx.frame.today,
+        hour=ctx.local(ctx.now).hour,
+        energy=energy,
+        free=rings - ctx.now if rings else free,
+        under_way=_under_way(ctx),
+        planned=_planned(ctx),
+        lengths=lengths.known(ctx, [task.title for task in tasks]) if rings or free else {},
+        rings=rings,
+    )
+
 
 def next_action(
     ctx: Context,
@@ -95,29 +124,22 @@ def next_action(
     free: timedelta | None = None,
     passed: Collection[int] = (),
     small: bool = False,
+    choose: Callable[[Moment, list[Task]], Task] | None = None,
 ) -> Action | None:
     """The best open task that hasn't been `passed` over. With `small`, always a single step.
 
     `energy` runs from 1 to 5. With no `free` time stated, it is the time until the next reminder.
+    `choose` picks from the shortlist.
     """
     tasks = [task for task in tasks_in(ctx, "open") if task.id not in passed]
     if not tasks:
         return None
-    rings = None if free else _next_ring(ctx)
-    moment = _Moment(
-        today=ctx.frame.today,
-        hour=ctx.local(ctx.now).hour,
-        energy=energy,
-        free=rings - ctx.now if rings else free,
-        under_way=_under_way(ctx),
-        planned=_planned(ctx),
-        lengths=lengths.known(ctx, [task.title for task in tasks]) if rings or free else {},
-    )
-    task = min(tasks, key=moment.rank)
+    moment = moment_for(ctx, tasks, energy=energy, free=free)
+    task = choose(moment, moment.shortlist(tasks)) if choose else min(tasks, key=moment.rank)
     fits = moment.has_time_for(task) and moment.has_energy_for(task)
     wants_a_step = small or not fits or effort_of(task.title) >= TOO_BIG
     text = first_move(ctx, task) if wants_a_step else state.current_step(ctx, task.id)
-    reason = _reason(ctx, task, moment, rings, is_step=text is not None, alone=len(tasks) == 1)
+    reason = _reason(ctx, task, moment, is_step=text is not None, alone=len(tasks) == 1)
     return Action(task, text or task.title, reason)
 
 
@@ -128,9 +150,8 @@ def first_move(ctx: Context, task: Task) -> str | None:
     return outlines.outline_for(ctx, task).atoms[0].text
 
 
-def _reason(
-    ctx: Context, task: Task, moment: _Moment, rings: datetime | None, *, is_step: bool, alone: bool
-) -> str:
+def _reason(ctx: Context, task: Task, moment: Moment, *, is_step: bool, alone: bool) -> str:
+    rings = moment.rings
     if task.due_on and moment.days_left(task) is not None:
         return f"it {due_words(task.due_on, ctx.frame)}"
     if moment.free and not rings:

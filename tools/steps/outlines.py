@@ -12,10 +12,12 @@ from tools.steps.tables import Step
 from tools.tasks.kinds import kind_of
 from tools.tasks.tables import Task
 
-Source = Literal["earlier", "playbook", "method"]
+Source = Literal["earlier", "playbook", "method", "model"]
 
 # A year or more of breakdowns for most people, so that last year's tax return is among them.
 REMEMBERED = 300
+# Two lines on a phone.
+LONGEST_STEP = 140
 
 
 @dataclass(frozen=True)

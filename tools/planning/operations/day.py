@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from tools import events
-from tools.attention.state import is_bad_week
 from tools.briefings.day import planned_between
 from tools.context import Context
-from tools.energy import level
 from tools.estimates.buffer import rounded_up
 from tools.estimates.lengths import planned_length
 from tools.estimates.wording import span
+from tools.groups import roster
+from tools.groups.settings import PLANNING
 from tools.operation import Refusal, operation
 from tools.planning import fitting, fixed, outings, trips
+from tools.planning.draft import Draft, Job, Window
 from tools.planning.fitting import Block
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
 from tools.reminders.tables import ALL_DAY, Reminder
 from tools.reply import brief, quote, series
-from tools.tasks.kinds import USUAL_EFFORT, effort_of
 from tools.tasks.lists import tasks_in
 from tools.tasks.tables import Task
 from tools.when import amend, clock, day_name, distance, on_day, read
@@ -41,8 +41,6 @@ MOST_TASKS, MOST_ON_A_LOW_DAY = 5, 2
 MOST_NAMED = 3
 # A shorter gap goes on getting set up.
 WORTH_STARTING = timedelta(minutes=20)
-# A deadline this close goes ahead of older tasks.
-PRESSING = timedelta(days=3)
 # Enough to fill any day, and it bounds the work on a long list.
 MOST_WEIGHED = 30
 
@@ -53,47 +51,48 @@ class DayPlan:
     left_out: list[str]
 
 
-@dataclass(frozen=True)
-class Window:
-    day: date
-    start: datetime
-    end: datetime
-
-
 @operation("plan.day", intent="agenda", tool="tasks")
 def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> DayPlan:
     """Suggest what to do when, and say what doesn't fit. It sets nothing."""
     window = _window(ctx, when, part, until)
     events.consult(ctx)
-    is_low = window.day == ctx.frame.today and (level.current(ctx) or level.HIGH) <= level.LOW
-    is_low = is_low or is_bad_week(ctx)
     blocks = _fixed_things(ctx, window)
-    tasks = _in_order(ctx, window, is_low=is_low)
-    if not blocks and not tasks:
+    jobs = [Job(task) for task in _in_order(ctx, window)]
+    if not blocks and not jobs:
         ctx.say(f"Nothing is fixed {_name(ctx, window)}, and no task is waiting for a slot.")
         return DayPlan([], [])
-    blocks += _lunch(ctx, window, blocks) if tasks else []
-    placed: list[Task] = []
-    too_long: list[Task] = []
-    for task in tasks[:MOST_WEIGHED]:
-        if len(placed) == (MOST_ON_A_LOW_DAY if is_low else MOST_TASKS):
+    blocks += _lunch(ctx, window, blocks) if jobs else []
+    draft = Draft(window, list(blocks), jobs, wish=ctx.lead_up)
+    draft = ctx.council.plan(ctx, roster.named(ctx, PLANNING), draft)
+    placed: dict[Block, Job] = {}
+    too_long: list[Job] = []
+    for job in draft.jobs[:MOST_WEIGHED]:
+        if len(placed) == (MOST_ON_A_LOW_DAY if draft.is_light else MOST_TASKS):
             break
-        if is_low and effort_of(task.title) > USUAL_EFFORT and not _is_pressing(task, window):
+        if job.waits:
             continue
-        needs = rounded_up(planned_length(ctx, task.title))
-        text = f"{brief(task.title, 70)} ({span(needs)})"
-        block = fitting.place(text, needs, window.start, window.end, blocks)
-        blocks += [block] if block else []
-        (placed if block else too_long).append(task)
+        needs = _length(ctx, job)
+        text = f"{brief(job.task.title, 70)} ({span(needs)})"
+        if block := fitting.place(text, needs, window.start, window.end, blocks):
+            blocks.append(block)
+            placed[block] = job
+        else:
+            too_long.append(job)
     blocks.sort(key=lambda block: block.start)
     if blocks and blocks[-1].text == "lunch":
         blocks.pop()
-    _read_out(ctx, window, blocks, is_low=is_low)
-    left_out = [task for task in tasks if task not in placed]
+    _read_out(ctx, window, blocks, is_low=draft.is_light)
+    if way_in := next((placed[b] for b in blocks if b in placed and placed[b].step), None):
+        ctx.say(f"The way into {quote(brief(way_in.task.title, 70))}: {way_in.step}")
+    left_out = [job.task for job in draft.jobs if job not in placed.values()]
     _own_up(ctx, window, blocks, too_long, left_out)
-    ctx.show(*(task.ref for task in placed[:1]))
+    ctx.show(*[job.task.ref for job in placed.values()][:1])
     local = [Block(ctx.local(b.start), ctx.local(b.end), b.text) for b in blocks]
     return DayPlan(local, [task.title for task in left_out])
+
+
+def _length(ctx: Context, job: Job) -> timedelta:
+    return job.length or rounded_up(planned_length(ctx, job.task.title))
 
 
 def _window(ctx: Context, when: str, part: str, until: str) -> Window:
@@ -183,24 +182,17 @@ def _is_worth_a_line(reminder: Reminder) -> bool:
     return not is_background and not is_about_medication(reminder.text)
 
 
-def _is_pressing(task: Task, window: Window) -> bool:
-    return task.due_on is not None and task.due_on <= window.day + PRESSING
-
-
-def _in_order(ctx: Context, window: Window, *, is_low: bool) -> list[Task]:
+def _in_order(ctx: Context, window: Window) -> list[Task]:
     """The tasks that want a slot, close deadlines first."""
     rings = {reminder.about: at for reminder, at in schedule.upcoming(ctx) if not reminder.nags}
 
     def wants_a_slot(task: Task) -> bool:
         # One with a reminder has its own time, unless that only marks a deadline still ahead.
         at = rings.get(str(task.ref))
-        return at is None or (at > window.end and _is_pressing(task, window))
+        return at is None or (at > window.end and window.deadline_of(task) is not None)
 
-    def urgency(task: Task) -> tuple[date, int, int]:
-        deadline = task.due_on if _is_pressing(task, window) else None
-        return deadline or date.max, effort_of(task.title) if is_low else 0, task.id
-
-    return sorted(filter(wants_a_slot, tasks_in(ctx, "open")), key=urgency)
+    tasks = filter(wants_a_slot, tasks_in(ctx, "open"))
+    return sorted(tasks, key=lambda task: window.deadline_of(task) or date.max)
 
 
 def _lunch(ctx: Context, window: Window, taken: list[Block]) -> list[Block]:
@@ -231,13 +223,12 @@ def _read_out(ctx: Context, window: Window, blocks: list[Block], *, is_low: bool
 
 
 def _own_up(
-    ctx: Context, window: Window, blocks: list[Block], too_long: list[Task], left_out: list[Task]
+    ctx: Context, window: Window, blocks: list[Block], too_long: list[Job], left_out: list[Task]
 ) -> None:
     due = [task for task in left_out if task.due_on and task.due_on <= window.day]
     if too_long:
         named = [
-            f"{quote(task.title)} ({span(rounded_up(planned_length(ctx, task.title)))})"
-            for task in too_long[:MOST_NAMED]
+            f"{quote(job.task.title)} ({span(_length(ctx, job))})" for job in too_long[:MOST_NAMED]
         ]
         ctx.say(
             f"It doesn't all fit: there's more list than time. Left out: {_some(named, left_out)}."

@@ -9,7 +9,7 @@ from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reply import brief, count, quote
-from tools.steps import choosing, outlines, state, walk
+from tools.steps import choosing, outlines, state, walk, writing
 from tools.steps.library import Atom
 from tools.tasks.deadlines import deadline_in, due_words
 from tools.tasks.lists import LIST, SHELF
@@ -43,6 +43,8 @@ def breakdown(ctx: Context, which: str = "", again: bool = False) -> walk.Positi
         ctx.did(f"starting {name} again")
     if not state.steps_of(ctx, task.id):
         outline = outlines.outline_for(ctx, task)
+        if outline.source == "method":
+            outline = writing.by_model(ctx, task.title) or outline
         walk.lay_out(ctx, task, outline.atoms)
         ctx.did(f"breaking down {name}")
         ctx.say(_opening(ctx, outline.source, told))

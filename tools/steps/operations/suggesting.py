@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from tools import executor, signals
 from tools.attention.state import is_bad_week
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.energy import level
+from tools.groups import roster
+from tools.groups.settings import WHAT_NOW
 from tools.operation import Refusal, operation
 from tools.reply import quote
 from tools.steps import choosing, fading, walk
@@ -39,7 +42,10 @@ def next_thing(
     span = read_duration(free) if free else None
     if free and not span:
         raise Refusal(f"I can't read {quote(free)} as a length of time.")
-    action = choosing.next_action(ctx, energy=energy or _energy(ctx), free=span, passed=passed)
+    vote = partial(ctx.council.choose, ctx, roster.named(ctx, WHAT_NOW))
+    action = choosing.next_action(
+        ctx, energy=energy or _energy(ctx), free=span, passed=passed, choose=vote
+    )
     if action is None:
         ctx.say(
             "That's everything I have. None of them is a fair answer too: rest counts."

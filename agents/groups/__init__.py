@@ -1,0 +1,1 @@
+"""How agents work together: one file for each pattern, and each agent's rules."""

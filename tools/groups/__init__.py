@@ -1,0 +1,1 @@
+"""Groups of agents, and messages between agents. How a group works is in `agents/groups`."""

@@ -1,0 +1,29 @@
+"""Keeps what was said at each group's latest sitting."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from sqlalchemy import delete, select
+
+from tools import signals
+from tools.context import Context
+from tools.groups.council import Remark
+from tools.groups.tables import Minutes
+
+
+def take(ctx: Context, group: str, speaker: str, remarks: Sequence[Remark], outcome: str) -> None:
+    # A new row, so that the ids tell which group sat last.
+    ctx.session.execute(delete(Minutes).filter_by(group=group))
+    said = [asdict(remark) for remark in remarks]
+    ctx.save(Minutes(group=group, at=ctx.now, speaker=speaker, remarks=said, outcome=outcome))
+
+
+def latest(ctx: Context) -> dict[str, Minutes]:
+    """By group, the newest first."""
+    rows = ctx.session.scalars(select(Minutes).order_by(Minutes.id.desc()))
+    return {row.group: row for row in rows}
+
+
+@signals.erased.listen
+def _burn(ctx: Context, _: None) -> None:
+    ctx.session.execute(delete(Minutes))
