@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from agents.model.settings import ModelSettings
 from constellation import spellings
 from constellation.config_sections import ConfigError as ConfigError
 from constellation.config_sections import decode, read_section
@@ -112,6 +113,7 @@ class _Entry:
 def load_settings(home: Home, file: Path | None = None) -> Settings:
     """Read the home's settings. A variable wins over the file. Raises `ConfigError`."""
     entries = _from_file(file or home.config_file) | _from_variables()
+    entries["sections"] = _with_the_model_of_the_variables(entries.get("sections"))
     try:
         return Settings.model_validate({name: entry.value for name, entry in entries.items()})
     except ValidationError as error:
@@ -120,6 +122,19 @@ def load_settings(home: Home, file: Path | None = None) -> Settings:
         shown = reprlib.repr(entry.value) if isinstance(entry.value, str) else entry.value
         reason = first["msg"].removeprefix("Value error, ")
         raise ConfigError(f"{entry.place} is {shown}, {reason}") from None
+
+
+def _with_the_model_of_the_variables(entry: _Entry | None) -> _Entry:
+    sections = dict(entry.value) if entry and isinstance(entry.value, dict) else {}
+    if os.environ.get("PATTERN_MODEL") or os.environ.get("PATTERN_MODEL_URL"):
+        try:
+            sections["model"] = section_in(sections, ModelSettings).under(os.environ)
+        except ValidationError as error:
+            first = error.errors()[0]
+            variable = "PATTERN_MODEL_URL" if first["loc"] == ("url",) else "PATTERN_MODEL"
+            reason = first["msg"].removeprefix("Value error, ")
+            raise ConfigError(f"The variable {variable} can't be used: {reason}") from None
+    return _Entry(sections, entry.place if entry else "")
 
 
 def _from_file(path: Path) -> dict[str, _Entry]:
@@ -131,6 +146,8 @@ def _from_file(path: Path) -> dict[str, _Entry]:
             sections[name] = read_section(name, value, path)
             entries["sections"] = _Entry(sections, str(path))
             continue
+        if name == "model":
+            raise ConfigError(f"{path} names a model at the top; put name = … under [model].")
         if name not in KEYS:
             meant = _setting_like(name, spellings.LOOSE_MATCH)
             known = ", ".join(KEYS)

@@ -1,6 +1,6 @@
 """What a chat shows around the conversation: its status line, and its welcome."""
 
-from agents.personas import HOST, personas
+from agents.personas import HOST, cast
 from constellation import delivery, router, turns
 from constellation.parcels import stand_in_id
 from constellation.values import Outgoing, Status, Upcoming, Welcome
@@ -50,12 +50,12 @@ def status(ctx: Context) -> Status:
 def welcome(ctx: Context) -> Welcome:
     greeting = None
     if turns.is_first_meeting(ctx):
-        text = router.line(ctx, personas()[HOST], "welcome")
+        text = router.line(ctx, cast(ctx.preferences)[HOST], "welcome")
         greeting = Outgoing(stand_in_id("welcome"), "reply", HOST, text)
         floor.save(ctx.session, ctx.floor)
     return Welcome(
         greeting=greeting,
-        colours={name: agent.colour for name, agent in personas().items()},
-        completions=[*_OPENINGS, *(f"@{name} " for name in personas())],
+        colours={name: agent.colour for name, agent in cast(ctx.preferences).items()},
+        completions=[*_OPENINGS, *(f"@{name} " for name in cast(ctx.preferences))],
         history=messages.typed(ctx.session, HISTORY_LINES),
     )

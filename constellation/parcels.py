@@ -83,7 +83,7 @@ def _digest(ctx: Context, letters: list[Letter]) -> Parcel:
     message = Outgoing(
         id=stand_in_id(*ids),
         kind="reminder",
-        agent=letters[0].agent,
+        agent=turns.outgoing(ctx, letters[0]).agent,
         text=f"These are reaching you late:\n{lines}\nSay “done 1”, or “snooze” for all of them.",
         glance="Late: " + "; ".join(letter.glance for letter in letters),
         letters=[letter.key for letter in letters],

@@ -9,6 +9,8 @@ from functools import partial
 import structlog
 
 from agents.classifier.vectors import foresee
+from agents.model.draft import UNDER_WAY, Draft
+from agents.model.minds import Minds
 from agents.personas import HOST
 from agents.safety import assess, respond
 from constellation import delivery, gestures, turns
@@ -18,25 +20,31 @@ from constellation.transactions import Transactions
 from constellation.values import MAX_MESSAGE_CHARS, Inbound, Outgoing
 from memory import inbox
 from memory.errors import StorageError
-from memory.outbox import Letter
+from memory.outbox import FIRST_RETRY, Letter
 from tools.context import Context
 from tools.text import printable, storable
 
 log = structlog.get_logger()
 
 Answer = Callable[[Outgoing], Awaitable[None]]
+# Given the speaker and each part of a model's reply, ahead of the whole.
+Show = Callable[[str, str], None]
 
 
 class Reception:
-    def __init__(self, transactions: Transactions) -> None:
+    def __init__(self, transactions: Transactions, minds: Minds) -> None:
         self._transactions = transactions
+        self._think = minds.answer if transactions.preferences.has_model else None
+        self._latest = Draft()
         # Messages are handled one at a time, in the order they came.
         self._one_at_a_time = asyncio.Lock()
 
-    async def hear(self, message: Inbound, answer: Answer) -> None:
+    async def hear(self, message: Inbound, answer: Answer, show: Show | None = None) -> None:
         try:
+            if self._think and self._one_at_a_time.locked():
+                await self._queue(message)
             async with self._one_at_a_time:
-                reply = await self._reply_to(message)
+                reply = await self._reply_to(message, Draft(self._think, show))
         except StorageError:
             if urgent := await self._despite_storage(message):
                 return await answer(urgent)
@@ -48,14 +56,24 @@ class Reception:
         return None
 
     async def recover(self) -> None:
-        """Handle what was stored before a crash. The replies go out through the outbox."""
+        """Handle what was stored before a crash. The replies go out through the outbox.
+
+        No model is asked, since reminders wait for this to end.
+        """
         async with self._one_at_a_time:
             for left in await self._transactions.run(lambda ctx: inbox.unhandled(ctx.session)):
                 await self._reply_to(
-                    Inbound(left.channel, left.external_id, left.text, left.sent_at)
+                    Inbound(left.channel, left.external_id, left.text, left.sent_at), Draft()
                 )
 
-    async def _reply_to(self, message: Inbound) -> Outgoing:
+    async def _queue(self, message: Inbound) -> None:
+        """A model may keep a message waiting for long, so it is stored now. A crisis can't wait."""
+        await self._transactions.run(partial(_admit, message, is_an_attempt=False))
+        if assess(printable(_abridged(message.text))):
+            self._latest.hurry()
+
+    async def _reply_to(self, message: Inbound, draft: Draft) -> Outgoing:
+        self._latest = draft
         # The message is embedded while the disk takes it, which costs the turn next to nothing.
         received_id, known = await asyncio.gather(
             self._transactions.run(partial(_admit, message)),
@@ -63,15 +81,19 @@ class Reception:
                 storable(message.text), self._transactions.preferences, self._transactions.workshop
             ),
         )
+        handle, outer = partial(_handle, received_id, draft), UNDER_WAY.set(draft)
         try:
-            return await self._transactions.run(partial(_handle, received_id, False), known=known)
+            return await self._transactions.run(partial(handle, False), known=known)
         except StorageError:
             with suppress(StorageError):
                 await self._transactions.run(lambda ctx: inbox.withdraw(ctx.session, received_id))
             raise
         except Exception:
             log.exception("turn failed", received=received_id)
-            return await self._transactions.run(partial(_handle, received_id, True))
+            draft.give_up()
+            return await self._transactions.run(partial(handle, True))
+        finally:
+            UNDER_WAY.reset(outer)
 
     async def _despite_storage(self, message: Inbound) -> Outgoing | None:
         """A crisis gets its answer even from a full disk or a damaged file."""
@@ -96,19 +118,27 @@ def _abridged(text: str) -> str:
     return f"{text[:MAX_MESSAGE_CHARS]}\n{text[-MAX_MESSAGE_CHARS:]}"
 
 
-def _admit(message: Inbound, ctx: Context) -> int:
+def _admit(message: Inbound, ctx: Context, *, is_an_attempt: bool = True) -> int:
     text = storable(_abridged(message.text))
     received = inbox.admit(ctx.session, message.channel, message.id, text, message.sent_at)
+    if received.reply_id is None and not is_an_attempt:
+        received.attempts -= 1
     if message.gesture and received.reply_id is None:
         received.gesture = asdict(message.gesture)
     return received.id
 
 
-def _handle(received_id: int, give_up: bool, ctx: Context) -> Outgoing:
+def _handle(received_id: int, draft: Draft, give_up: bool, ctx: Context) -> Outgoing:
     received = ctx.session.get_one(inbox.Received, received_id)
     if received.reply_id is not None:
         return turns.outgoing(ctx, ctx.session.get_one(Letter, received.reply_id))
     give_up = give_up or received.attempts > inbox.MAX_ATTEMPTS
-    turns.begin(ctx, received.sent_at)
-    letter = gestures.follow(ctx, received) if received.gesture and not give_up else None
-    return turns.outgoing(ctx, letter or turns.handle(ctx, received, give_up=give_up))
+    now = ctx.now
+    draft.take_up(ctx, received)
+    is_new = draft.stage == "open" and not give_up
+    letter = gestures.follow(ctx, received) if received.gesture and is_new else None
+    letter = letter or turns.handle(ctx, received, draft, give_up=give_up)
+    if draft.deadline:
+        # A model took its time, and the outbox must still leave the reply to whoever waits.
+        letter.send_at = now + FIRST_RETRY
+    return turns.outgoing(ctx, letter)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from agents.personas import HOST, Persona, owner_of, personas
+from agents.personas import HOST, Persona, cast, owner_of, voice_of
 from tools.context import Context
 from tools.reply import series
 from tools.when import clock
@@ -22,34 +22,39 @@ class Addressed:
     to_stranger: bool = False
 
 
-def address(text: str) -> Addressed:
+def address(ctx: Context, text: str) -> Addressed:
+    agents = cast(ctx.preferences)
     found = _ADDRESS.match(text)
     if found is None:
         return Addressed(text)
     rest = text[found.end() :]
     if found[2]:
-        agent = personas().get(found[2].lower())
+        agent = agents.get(found[2].lower())
         return Addressed(rest, agent) if agent else Addressed(text)
     # "@5pm remind me" names a time.
     if not found[1].isalpha():
         return Addressed(text)
-    near = get_close_matches(found[1].lower(), personas(), n=1, cutoff=0.7)
-    return Addressed(rest, personas()[near[0]]) if near else Addressed(rest, to_stranger=True)
+    near = get_close_matches(found[1].lower(), agents, n=1, cutoff=0.7)
+    return Addressed(rest, agents[near[0]]) if near else Addressed(rest, to_stranger=True)
 
 
-def route(message: Addressed, tried: list[str]) -> Persona:
+def named(ctx: Context, name: str | None) -> Persona | None:
+    return cast(ctx.preferences).get(name or "")
+
+
+def route(ctx: Context, message: Addressed, tried: list[str]) -> Persona:
     """The agent addressed; else the one whose operation ran; else the one whose topic it is."""
     if message.agent:
         return message.agent
     if tried:
         return owner_of(tried[0])
-    said = words(message.text)
-    keenest = max(personas().values(), key=lambda agent: len(agent.topics.intersection(said)))
-    return keenest if keenest.topics.intersection(said) else personas()[HOST]
+    said, agents = words(message.text), cast(ctx.preferences)
+    keenest = max(agents.values(), key=lambda agent: len(agent.topics.intersection(said)))
+    return keenest if keenest.topics.intersection(said) else agents[HOST]
 
 
 def line(ctx: Context, agent: Persona, occasion: str) -> str:
     frame = ctx.frame
-    names = series([f"@{name}" for name in personas()])
-    wording = ctx.vary(*agent.wordings(occasion))
+    names = series([f"@{name}" for name in cast(ctx.preferences)])
+    wording = ctx.vary(*voice_of(ctx.preferences, agent).wordings(occasion))
     return wording.format(zone=frame.zone.key, clock=clock(frame.now, frame), names=names)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from datetime import date, datetime
 from functools import partial
 from typing import Any
@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 import structlog
 
+from agents.model.settings import ModelSettings
 from agents.personas import HOST
-from constellation import delivery, migrations, overview, parcels, surroundings, tick, turns
+from constellation import delivery, keys, migrations, overview, parcels, surroundings, tick, turns
 from constellation.channels.channel import Bell, Channel
 from constellation.config import Settings
 from constellation.delivery import Courier
@@ -20,7 +21,7 @@ from constellation.indexer import Indexer
 from constellation.jobs import Jobs
 from constellation.mcp import gateway
 from constellation.parcels import Parcel
-from constellation.reception import Answer, Reception
+from constellation.reception import Answer, Reception, Show
 from constellation.scheduler import HEARTBEAT, Alarm, start_scheduler
 from constellation.surroundings import Surroundings
 from constellation.transactions import Transactions
@@ -47,6 +48,7 @@ class Runtime:
     def __init__(
         self, db: Database, home: Home, settings: Settings, clock: Clock, store: MemoryStore | None
     ) -> None:
+        model = settings.section(ModelSettings)
         preferences = Preferences(
             settings.quiet_from,
             settings.quiet_until,
@@ -57,6 +59,8 @@ class Runtime:
             drafts=home.drafts,
             backups=home.backups,
             sections=settings.sections,
+            has_model=bool(model.name),
+            model_caps=(model.tokens_per_day, model.dollars_per_day) if model.name else None,
             embedder=settings.embedder,
         )
         self._settings = settings
@@ -65,9 +69,10 @@ class Runtime:
             embedder_for(settings.embedder_choice),
         )
         self.transactions = Transactions(db, clock, preferences, self.indexer.meaning_of, store)
-        self.transactions.workshop = RuntimeWorkshop(self.transactions, self.indexer)
+        workshop = RuntimeWorkshop(self.transactions, self.indexer, partial(keys.stored, home))
+        self.transactions.workshop, self.minds = workshop, workshop.minds
         self.jobs = Jobs(self.transactions.workshop, clock)
-        self._reception = Reception(self.transactions)
+        self._reception = Reception(self.transactions, self.minds)
         self._courier = Courier(self.transactions)
         self._awake_at = clock.now()
         self._tidied_on: date | None = None
@@ -97,7 +102,8 @@ class Runtime:
             with suppress(StorageError):
                 await runtime.transactions.run(runtime._record_copies)
             await runtime._reception.recover()
-            yield runtime
+            async with aclosing(runtime.minds):
+                yield runtime
         finally:
             await db.close()
 
@@ -128,10 +134,10 @@ class Runtime:
     def channel_opened(self) -> None:
         self._ticks.wake()
 
-    async def hear(self, message: Inbound, answer: Answer) -> None:
+    async def hear(self, message: Inbound, answer: Answer, show: Show | None = None) -> None:
         """One turn. Raises `StorageError` if nothing could be stored."""
         try:
-            await self._reception.hear(message, answer)
+            await self._reception.hear(message, answer, show)
         finally:
             self._ticks.wake()
             self.indexer.wake()

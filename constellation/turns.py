@@ -4,13 +4,14 @@ import gc
 import re
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any, cast
 
 from agents.groups import addressing
+from agents.model import closing, gate
+from agents.model.draft import Draft
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
-from agents.personas import HOST, Persona, owner_of, personas
+from agents.personas import HOST, Persona, has_one_voice, owner_of, personas
 from agents.safety import assess
 from agents.safety import turn as safety
 from constellation import router
@@ -35,9 +36,8 @@ _FAILED = (
 )
 
 
-def begin(ctx: Context, sent_at: datetime | None = None) -> Context:
-    """Open a turn. A message is read against the time it was sent."""
-    ctx.now = min(sent_at or ctx.now, ctx.now)
+def begin(ctx: Context) -> Context:
+    """Open a turn that no message began."""
     ctx.turn = ctx.save(journal.Turn(at=ctx.now))
     return ctx
 
@@ -50,7 +50,9 @@ def warm_up() -> None:
     gc.freeze()
 
 
-def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> Letter:
+def handle(
+    ctx: Context, received: inbox.Received, draft: Draft, *, give_up: bool = False
+) -> Letter:
     """Answer a stored message. With `give_up`, only its safety is seen to."""
     agent = personas()[HOST]
     if (text := safety.screen(ctx, printable(received.text))) is not None:
@@ -61,7 +63,14 @@ def handle(ctx: Context, received: inbox.Received, *, give_up: bool = False) -> 
         except UnusableText as error:
             ctx.say(str(error))
         else:
-            agent = _converse(ctx, text, give_up=give_up)
+            # What came near a crisis never leaves the machine.
+            if draft.think and not (was_held or give_up or ctx.reply.private):
+                _let_a_model_answer(ctx, text, draft)
+            if draft.stage == "open":
+                agent = _converse(ctx, text, give_up=give_up)
+            else:
+                agent = _after_a_model(ctx, text, draft)
+    closing.wind_up(ctx, draft)
     return conclude(ctx, received, agent)
 
 
@@ -75,9 +84,33 @@ def conclude(ctx: Context, received: inbox.Received, agent: Persona) -> Letter:
     return letter
 
 
+def _let_a_model_answer(ctx: Context, text: str, draft: Draft) -> None:
+    """If one is needed, this transaction is dropped, and runs again once the model is done."""
+    message, think = router.address(ctx, text), draft.think
+    if think is None or message.to_stranger or not message.text.strip():
+        return
+    likely = gate.likely_operations(ctx, message.text)
+    if likely is None or (not likely and _is_a_return(ctx, message.text, offline.UNKNOWN)):
+        return
+    asker = None if message.agent or likely else ctx.floor.asked_by
+    agent = asker or router.route(ctx, message, likely).name
+    # No message can be this key, and readings are carried under their messages.
+    ctx.slowly("\0model", lambda _: think(draft, agent, message.text))
+
+
+def _after_a_model(ctx: Context, text: str, draft: Draft) -> Persona:
+    assert ctx.turn is not None
+    message = router.address(ctx, text)
+    with journal.recording(ctx.session, ctx.turn):
+        is_unfiled = closing.conclude(ctx, draft, message.text)
+    if not ctx.reply.private:
+        history.record_heard(ctx, text, is_unfiled=is_unfiled)
+    return router.named(ctx, draft.agent) or router.route(ctx, message, ctx.reply.tried)
+
+
 def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     assert ctx.turn is not None
-    message = router.address(text)
+    message = router.address(ctx, text)
     occasion: str | None = None
     if give_up:
         ctx.say(_FAILED)
@@ -92,19 +125,23 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     else:
         with journal.recording(ctx.session, ctx.turn):
             occasion = offline.respond(ctx, message.text, message.agent)
-    agent = router.route(message, ctx.reply.tried)
+    agent = router.route(ctx, message, ctx.reply.tried)
     if _is_a_return(ctx, message.text, occasion):
         ctx.say(router.line(ctx, agent, "return"))
         signals.returned.send(ctx, attention.silent_for(ctx))
         ctx.floor.choices = ctx.reply.choices
     elif occasion:
         ctx.say(router.line(ctx, agent, _first_words(ctx, agent, occasion)))
-    elif ctx.reply.tried and owner_of(ctx.reply.tried[0]) is not agent and ctx.reply.shown:
+    elif ctx.reply.tried and ctx.reply.shown and _is_anothers(ctx, ctx.reply.tried[0], agent):
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
     if text.strip() and not ctx.reply.private:
         is_unfiled = give_up or occasion in (offline.UNKNOWN, offline.UNSURE)
         history.record_heard(ctx, text, is_unfiled=is_unfiled)
     return agent
+
+
+def _is_anothers(ctx: Context, op: str, agent: Persona) -> bool:
+    return owner_of(op).name != agent.name and not has_one_voice(ctx.preferences)
 
 
 def _is_a_return(ctx: Context, text: str, occasion: str | None) -> bool:
@@ -194,7 +231,7 @@ def outgoing(ctx: Context, letter: Letter) -> Outgoing:
     return Outgoing(
         id=letter.id,
         kind=cast("Kind", letter.kind),
-        agent=letter.agent,
+        agent=HOST if has_one_voice(ctx.preferences) else letter.agent,
         text=letter.text,
         choices=labels,
         glance=letter.glance,

@@ -1,8 +1,9 @@
 """Gives the features the slow things that only the running system has."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
+from agents.model.minds import Minds
 from constellation.indexer import Indexer
 from constellation.transactions import Transactions
 from memory.archive.store import Embedding
@@ -13,8 +14,11 @@ T = TypeVar("T")
 
 
 class RuntimeWorkshop:
-    def __init__(self, transactions: Transactions, indexer: Indexer) -> None:
+    def __init__(
+        self, transactions: Transactions, indexer: Indexer, keys: Callable[[], Mapping[str, str]]
+    ) -> None:
         self._transactions, self._indexer = transactions, indexer
+        self.minds = Minds(self, transactions.preferences, keys)
 
     async def run(self, work: Callable[[Context], T], *, commit: bool = True) -> T:
         return await self._transactions.run(work, commit=commit)
@@ -23,7 +27,10 @@ class RuntimeWorkshop:
         return await self._indexer.embeddings_of(texts)
 
     async def write(self, brief: Brief[M]) -> M | None:
-        return None
+        return await self.minds.write(brief)
 
     async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
-        return None
+        return await self.minds.consult(errand)
+
+    async def use_outside(self, agent: str, tool: str, args: dict[str, Any]) -> str | None:
+        return await self.minds.use_outside(agent, tool, args)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Index, UniqueConstraint, delete, select, text
+from sqlalchemy import Index, UniqueConstraint, delete, null, select, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from memory.columns import Row, Unswept
@@ -28,12 +28,15 @@ class Received(Row, Unswept):
     text: Mapped[str]
     # What the channel knows besides the words, such as which button was pressed. Emptied too.
     gesture: Mapped[dict[str, Any] | None]
+    # What a model has changed for it so far. With this set, it is never interpreted again.
+    progress: Mapped[dict[str, Any] | None]
     attempts: Mapped[int] = mapped_column(default=0)
     # The reply's row in the outbox. It is set in the transaction that handles the message.
     reply_id: Mapped[int | None]
 
     def handled(self, reply_id: int) -> None:
         self.text, self.gesture, self.reply_id = "", None, reply_id
+        self.progress = None
 
 
 def admit(
@@ -73,8 +76,8 @@ def unhandled(session: Session) -> list[Received]:
 
 
 def withdraw(session: Session, received_id: int) -> None:
-    """Drop an unhandled message whose sender was told that it failed."""
-    session.execute(delete(Received).filter_by(id=received_id, reply_id=None))
+    """Drop an unhandled message whose sender was told that it failed, if it changed nothing."""
+    session.execute(delete(Received).filter_by(id=received_id, reply_id=None, progress=null()))
 
 
 def prune(session: Session, before: datetime) -> None:

@@ -14,6 +14,7 @@ from constellation.config_sections import read_section
 from constellation.home import Home
 from constellation.logs import configure_own_logs
 from constellation.simulate.simulation import Simulation
+from tests.providers import Provider
 
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
@@ -116,3 +117,10 @@ async def new_person(tmp_path_factory, empty_database):
 @pytest.fixture
 async def person(new_person):
     return await new_person()
+
+
+@pytest.fixture
+def provider():
+    scripted = Provider()
+    yield scripted
+    scripted.stop()

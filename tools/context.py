@@ -60,6 +60,8 @@ class Preferences:
     sections: Mapping[str, BaseModel] = field(default_factory=dict)
     # A language model is set. It may still be down.
     has_model: bool = False
+    # With one: the most tokens and dollars that a day may take.
+    model_caps: tuple[int, float] | None = None
     embedder: EmbedderKind = "off"
 
 

@@ -30,6 +30,8 @@ class Floor:
     listed: list[Ref] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # The agent whose model ended the last reply with a question of its own.
+    asked_by: str | None = None
     # A message set aside while Pattern asks whether the person is safe.
     held: str | None = None
     # The names of the things that Pattern says only once.

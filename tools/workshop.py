@@ -79,6 +79,9 @@ class Workshop(Protocol):
     async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
         """None as for `write`, and then nothing has been changed."""
 
+    async def use_outside(self, agent: str, tool: str, args: dict[str, Any]) -> str | None:
+        """What one of an agent's outside tools answers. None if it fails, or is gone."""
+
 
 class NeedsWork(Exception):
     """Only `Transactions` catches this."""

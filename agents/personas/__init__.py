@@ -7,6 +7,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from agents.model.settings import ModelChoice
+from agents.personas.settings import AgentSettings, AgentsSettings
+from tools.context import Preferences
+from tools.sections import section_in
+
 # Speaks when nothing points to another agent, and lends its lines to those that lack one.
 HOST = "pattern"
 
@@ -15,6 +20,11 @@ class Persona(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
+    # What the other agents are told that it looks after, and what a model is told that it is.
+    field: str
+    role: str
+    voice: str
+    model: ModelChoice | None = None
     colour: str
     # Patterns such as "reminder.*".
     operations: list[str]
@@ -38,3 +48,31 @@ def personas() -> dict[str, Persona]:
 
 def owner_of(op: str) -> Persona:
     return next((p for p in personas().values() if p.looks_after(op)), personas()[HOST])
+
+
+def cast(preferences: Preferences) -> dict[str, Persona]:
+    """The six as the config has changed them, and any that it adds."""
+    changes = section_in(preferences.sections, AgentsSettings).__pydantic_extra__
+    return personas() | {name: _changed(name, change) for name, change in changes.items()}
+
+
+def has_one_voice(preferences: Preferences) -> bool:
+    return section_in(preferences.sections, AgentsSettings).one_voice
+
+
+def voice_of(preferences: Preferences, agent: Persona) -> Persona:
+    """Who speaks for this agent."""
+    return cast(preferences)[HOST] if has_one_voice(preferences) else agent
+
+
+def _changed(name: str, change: AgentSettings) -> Persona:
+    given = {key: value for key, value in change if value is not None}
+    given |= {"field": change.role} if change.role else {}
+    given |= {"topics": [topic.lower() for topic in change.topics]} if change.topics else {}
+    if name in personas():
+        return Persona(**dict(personas()[name]) | given)
+    # Its lines go through `str.format`.
+    role = (change.role or "").replace("{", "{{").replace("}", "}}")
+    own = {"greeting": [f"{name.capitalize()} here."], "role": [f"I'm {name.capitalize()}: {role}"]}
+    blank = {"name": name, "operations": [], "topics": [], "lines": own}
+    return Persona(**dict(personas()[HOST]) | blank | given)

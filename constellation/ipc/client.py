@@ -42,6 +42,8 @@ class Client:
         self._received = bytearray()
         self._ids = itertools.count(1)
         self._on_message: Callable[[Outgoing], None] = lambda _: None
+        # Given the speaker and each part of a model's reply, ahead of the whole.
+        self.on_part: Callable[[str, str], None] | None = None
         # Set when the daemon hints that what's next may have changed.
         self.status_is_stale = True
         self.daemon = wire.read_hello(self._request("hello"))
@@ -79,7 +81,8 @@ class Client:
 
     def hear(self, inbound: Inbound, show: Callable[[Outgoing], None]) -> Outgoing:
         """One turn. If `show` raises, the daemon keeps the reply for the next chat."""
-        reply = wire.read_outgoing(self._request("hear", TURN_SECONDS, message=inbound))
+        fields = {"message": inbound, "parts": self.on_part is not None}
+        reply = wire.read_outgoing(self._request("hear", TURN_SECONDS, **fields))
         show(reply)
         self._confirm(reply)
         return reply
@@ -137,6 +140,8 @@ class Client:
                 message = wire.read_outgoing(packet["data"])
                 self._on_message(message)
                 self._confirm(message)
+            case "part" if self.on_part:
+                self.on_part(packet["data"]["agent"], packet["data"]["text"])
             case "changed":
                 self.status_is_stale = True
             case "goodbye":

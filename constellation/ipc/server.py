@@ -136,7 +136,7 @@ class Server:
                     peer.send(id=request_id, result=await self._result(peer, request))
                 case {"v": wire.PROTOCOL, "op": "hear", "args": {"message": dict(message)}}:
                     async with self._in_runtime():
-                        await self._hear(peer, request_id, _read_inbound(message))
+                        await self._hear(peer, request_id, _read_inbound(message), request)
                 case _:
                     async with self._in_runtime():
                         peer.send(id=request_id, result=await self._result(peer, request))
@@ -158,11 +158,16 @@ class Server:
         finally:
             self._requests_in_runtime -= 1
 
-    async def _hear(self, peer: Peer, request_id: object, inbound: Inbound) -> None:
+    async def _hear(
+        self, peer: Peer, request_id: object, inbound: Inbound, request: wire.Json
+    ) -> None:
         async def answer(reply: Outgoing) -> None:
             await peer.hand_over(reply, id=request_id, result=reply)
 
-        await self._runtime.hear(inbound, answer)
+        def show(agent: str, text: str) -> None:
+            peer.send(event="part", data={"agent": agent, "text": text})
+
+        await self._runtime.hear(inbound, answer, show if request["args"].get("parts") else None)
         self._chats.hint_at_change()
 
     async def _result(self, peer: Peer, request: wire.Json) -> object:

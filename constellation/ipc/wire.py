@@ -3,6 +3,7 @@
     client   {"v": 1, "id": 7, "op": "status", "args": {}}
     daemon   {"v": 1, "id": 7, "result": {...}}   or   {"v": 1, "id": 7, "error": "A sentence."}
     daemon   {"v": 1, "event": "message", "data": {...}}
+    daemon   {"v": 1, "event": "part", "data": {...}}           (of a reply, if `hear` asked)
     client   {"v": 1, "op": "shown", "args": {"id": 12}}        (no id, so no response)
 
 `hello`, `stop` and the `goodbye` event keep their shape in every version, which is how any client

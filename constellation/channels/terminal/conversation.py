@@ -9,6 +9,7 @@ import socket
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -43,8 +44,14 @@ PAUSED = "Pattern was stopped, so reminders are paused. Your next message starts
 class View(Protocol):
     """Where a conversation is shown."""
 
-    def show(self, message: Outgoing) -> None:
-        """Return only once the message is in front of the person."""
+    def show(self, message: Outgoing, *, is_begun: bool = False) -> None:
+        """Return only once the message is in front of the person.
+
+        One that `is_begun` is what is left after its parts, and may have no text.
+        """
+
+    def show_part(self, agent: str, text: str, *, is_begun: bool) -> None:
+        """Show the next sentences of a reply that is still being written."""
 
     def note(self, sentence: str) -> None:
         """Say something about the chat itself."""
@@ -63,6 +70,9 @@ class Conversation:
         self._client: Client | None = client
         self._unsent: deque[Inbound] = deque()
         self._shown: deque[int] = deque(maxlen=REMEMBERED_IDS)
+        # Of the reply under way: the parts that have been shown, and who spoke last.
+        self._parts: list[str] = []
+        self._speaking: str | None = None
         self._is_finishing = False
         self._wake_reader, self._wake_writer = socket.socketpair()
         self._wake_writer.setblocking(False)
@@ -159,7 +169,7 @@ class Conversation:
     def _join(self, client: Client | None) -> None:
         if not client:
             return
-        self._client = client
+        self._client, client.on_part = client, self._show_part
         if self._trouble:
             self._trouble = None
             self._view.note("Pattern is running again.")
@@ -231,8 +241,20 @@ class Conversation:
             self._trouble = trouble
             self._view.note(trouble)
 
+    def _show_part(self, agent: str, text: str) -> None:
+        self._view.show_part(agent, text, is_begun=agent == self._speaking)
+        self._parts.append(text)
+        self._speaking = agent
+
     def _show(self, message: Outgoing) -> None:
-        self._view.show(message)
+        rest, is_begun = message.text, False
+        while message.kind == "reply" and self._parts:
+            if rest.startswith(part := self._parts.pop(0)):
+                rest, is_begun = rest.removeprefix(part).lstrip(), True
+        # After a reminder has broken in, what follows needs its speaker's name again.
+        is_begun &= message.agent == self._speaking or not rest
+        self._speaking = None
+        self._view.show(replace(message, text=rest), is_begun=is_begun)
         self._shown.append(message.id)
 
     def _show_once(self, message: Outgoing) -> None:

@@ -21,10 +21,14 @@ READ_AHEAD_LINES = 100
 
 
 class PlainView:
-    def show(self, message: Outgoing) -> None:
+    def show(self, message: Outgoing, *, is_begun: bool = False) -> None:
         if message.kind != "reply" and sys.stdout.isatty():
             print("\a", end="")
-        print_message(message, speaker=f"{message.agent.capitalize()}: ")
+        if message.text or message.choices or not is_begun:
+            print_message(message, speaker="" if is_begun else f"{message.agent.capitalize()}: ")
+
+    def show_part(self, agent: str, text: str, *, is_begun: bool) -> None:
+        self.show(Outgoing(0, "reply", agent, text), is_begun=is_begun)
 
     def note(self, sentence: str) -> None:
         print_note(sentence)

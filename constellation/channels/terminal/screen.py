@@ -69,14 +69,19 @@ class Screen:
             self._app.print_text(self._formatted(self._welcome.greeting))
         self._app.run(pre_run=self._begin, set_exception_handler=False)
 
-    def show(self, message: Outgoing) -> None:
+    def show(self, message: Outgoing, *, is_begun: bool = False) -> None:
         def show() -> None:
             self._editor.openings.choices = [printable(choice) for choice in message.choices]
-            self._print(self._formatted(message))
+            self._print(self._formatted(message, is_begun=is_begun))
             if message.kind != "reply":
                 self._app.output.bell()
 
         self._on_loop(show)
+
+    def show_part(self, agent: str, text: str, *, is_begun: bool) -> None:
+        part = Outgoing(0, "reply", agent, text)
+        # Without the blank line that ends a message.
+        self._on_loop(lambda: self._print(self._formatted(part, is_begun=is_begun)[:-1]))
 
     def note(self, sentence: str) -> None:
         self._on_loop(lambda: self._print_note(sentence))
@@ -155,13 +160,13 @@ class Screen:
     def _print_note(self, sentence: str) -> None:
         self._print([("class:note", "\n".join(wrap(sentence, self._width))), ("", "\n\n")])
 
-    def _formatted(self, message: Outgoing) -> StyleAndTextTuples:
-        name = f"{printable(message.agent).capitalize()}:"
+    def _formatted(self, message: Outgoing, *, is_begun: bool = False) -> StyleAndTextTuples:
+        name = "" if is_begun else f"{printable(message.agent).capitalize()}:"
         voice = f"class:agent-{message.agent}" if message.agent in self._welcome.colours else ""
-        words = "\n".join(wrap(f"{name} {message.text}", self._width))
+        words = "\n".join(wrap(f"{name} {message.text}".lstrip(), self._width))
         return [
             (f"{voice} bold", words[: len(name)]),
-            ("" if message.kind == "reply" else "bold", f"{words[len(name) :]}\n"),
+            ("" if message.kind == "reply" else "bold", f"{words[len(name) :]}\n" * bool(words)),
             *((voice, f"{line}\n") for line in choice_lines(message, self._width)),
             ("", "\n"),
         ]

@@ -1,0 +1,102 @@
+"""One run of requests through pydantic-ai. Any model can carry on where another left off."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic_ai import messages as wire
+from pydantic_ai.direct import model_request, model_request_stream
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
+
+from agents.model.exchange import ANSWER, BYTES_A_TOKEN, Prompt, Response, Spent, ToolCall
+
+# A reply is a few lines, but a model that reasons first counts that too.
+MAX_OUTPUT_TOKENS = 2048
+
+# Waiting and trying again are the caller's, which knows how long the person has waited.
+_SETTINGS = ModelSettings(
+    max_tokens=MAX_OUTPUT_TOKENS, max_retries=0, cache=True, framing_announcement="never"
+)
+
+
+class Thread:
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        self._messages: list[wire.ModelMessage] = [
+            wire.ModelResponse([wire.TextPart(text)])
+            if place % 2
+            else wire.ModelRequest([wire.UserPromptPart(text)])
+            for place, text in enumerate(prompt.messages)
+        ]
+        self._latest: wire.ModelResponse | None = None
+        answer = prompt.answer and ToolDefinition(
+            name=ANSWER,
+            description="Give your answer.",
+            parameters_json_schema=prompt.answer,
+            kind="output",
+            strict=False,
+        )
+        self._parameters = ModelRequestParameters(
+            instruction_parts=[wire.InstructionPart(prompt.instructions)],
+            function_tools=[
+                ToolDefinition(
+                    name=t.name,
+                    description=t.description,
+                    parameters_json_schema=t.schema,
+                    strict=False,
+                )
+                for t in prompt.tools
+            ],
+            output_mode="tool" if answer else "text",
+            output_tools=[answer] if answer else [],
+            allow_text_output=not answer,
+        )
+
+    async def request(self, model: Model, on_text: Callable[[str], None] | None) -> Response:
+        """With `on_text`, the words are passed on as they come."""
+        given = (model, self._messages)
+        if on_text is None:
+            response = await model_request(
+                *given, model_settings=_SETTINGS, model_request_parameters=self._parameters
+            )
+        else:
+            async with model_request_stream(
+                *given, model_settings=_SETTINGS, model_request_parameters=self._parameters
+            ) as stream:
+                async for event in stream:
+                    match event:
+                        case wire.PartStartEvent(part=wire.TextPart(content=text)):
+                            on_text(text)
+                        case wire.PartDeltaEvent(delta=wire.TextPartDelta(content_delta=text)):
+                            on_text(text)
+                response = stream.get()
+        self._latest = response
+        calls = [ToolCall(c.tool_call_id, c.tool_name, _arguments(c)) for c in response.tool_calls]
+        return Response(response.text or "", calls, self._spent(response))
+
+    def reply(self, results: list[tuple[ToolCall, str]], note: str = "") -> None:
+        """Answer the latest response: each of its calls, or else its words."""
+        assert self._latest is not None
+        parts: list[wire.ModelRequestPart] = [
+            wire.ToolReturnPart(call.name, result, tool_call_id=call.id) for call, result in results
+        ]
+        self._messages += [self._latest, wire.ModelRequest(parts or [wire.UserPromptPart(note)])]
+
+    def _spent(self, response: wire.ModelResponse) -> Spent:
+        usage, dollars = response.usage, response.usage.cost
+        if not usage.input_tokens:
+            said = len(response.text or "") + sum(len(str(c.args)) for c in response.tool_calls)
+            return Spent(self._prompt.size // BYTES_A_TOKEN, 0, said // BYTES_A_TOKEN)
+        if dollars is None:
+            with suppress(LookupError, ValueError):
+                dollars = response.cost().total_price
+        price = None if dollars is None else float(dollars)
+        return Spent(usage.input_tokens, usage.cache_read_tokens, usage.output_tokens, price)
+
+
+def _arguments(call: wire.ToolCallPart) -> dict[str, object] | None:
+    try:
+        return call.args_as_dict(raise_if_invalid=True)
+    except (ValueError, AssertionError, RecursionError):
+        return None

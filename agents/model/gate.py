@@ -1,0 +1,55 @@
+"""Decides whether a message needs a model. One that the phrases settle never waits for one."""
+
+from agents.model.claims import mentions_medicine
+from agents.offline import answers, requests
+from agents.offline.matching import Tier
+from agents.offline.requests import Found
+from agents.offline.utterance import Utterance
+from tools.context import Context
+from tools.operation import OPERATIONS
+from tools.words import gist
+
+# Words that are to be erased, and a safety plan, are never sent out.
+_PRIVATE = ("erase.", "held", "safety_plan.")
+
+
+def likely_operations(ctx: Context, text: str) -> list[str] | None:
+    """None if no model is needed. Otherwise what the message may be about, to choose an agent."""
+    said = Utterance(text)
+    if answers.chosen(ctx, said):
+        return None
+    reading, ctx.lead_up = requests.read(ctx, said), ""
+    for question in answers.open_questions(ctx)[:1]:
+        if (
+            (answers.is_no(said) and not question.passed_over)
+            or answers.fitting_answer(ctx, said, question)
+            or answers.loose_answer(ctx, said, question, reading)
+        ):
+            return None
+    if any(map(_is_for_the_rows_alone, reading.calls)):
+        return None
+    is_whole = bool(reading.requests) and not any(map(gist, reading.leftovers))
+    if reading.calls:
+        if is_whole and all(f.fit.tier >= Tier.IMPLIED and not f.doubted for f in reading.calls):
+            return None
+    elif is_whole and not any(found.fit.free_words for found in reading.requests):
+        # Small talk, unless this "yes" answers what a model has asked.
+        return [] if ctx.floor.asked_by and not ctx.floor.unprompted else None
+    likely = [found.fit.phrase.call for found in reading.calls]
+    return likely or ["care.ask"] * mentions_medicine(text)
+
+
+def _is_for_the_rows_alone(found: Found) -> bool:
+    phrase = found.fit.phrase
+    is_of_doses = phrase.call.startswith("meds.") or phrase.args.get("need") == "dose"
+    return phrase.call.startswith(_PRIVATE) or (is_of_doses and not OPERATIONS[phrase.call].writes)
+
+
+def was_passed_over(ctx: Context, text: str, wrote: list[str]) -> bool:
+    """Whether a model did nothing about a plain request, which must work as well as without it."""
+    if any(not op.startswith(("block.", "recall.")) for op in wrote):
+        return False
+    reading, ctx.lead_up = requests.read(ctx, Utterance(text)), ""
+    plain = [f.fit.phrase.call for f in reading.calls if f.fit.tier is Tier.PLAIN and not f.doubted]
+    is_begun = any(found.fit.phrase.call in wrote for found in reading.calls)
+    return not is_begun and any(OPERATIONS[op].writes for op in plain)

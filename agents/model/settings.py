@@ -1,0 +1,116 @@
+"""`[model]`: which language model answers, what stands in for it, and its limits."""
+
+import re
+from collections.abc import Mapping
+from ipaddress import ip_address
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from tools.sections import Section, section
+
+# The prefixes of the names that `pattern setup` offers, and who is sent the words.
+PROVIDERS = {
+    "anthropic": "Anthropic",
+    "openai": "OpenAI",
+    "google": "Google",
+    "openrouter": "OpenRouter",
+}
+OLLAMA = "http://localhost:11434/v1"
+
+
+def _address(url: str | None) -> str | None:
+    if not url or not url.strip():
+        return None
+    found = re.fullmatch(r"(https?://[^\s/@]+)(/\S*)?", url.strip(), re.IGNORECASE)
+    if not found:
+        raise ValueError(f'it isn\'t an address such as "{OLLAMA}".')
+    path = (found[2] or "").rstrip("/").removesuffix("/chat/completions")
+    return found[1] + (path or "/v1")
+
+
+Address = Annotated[str | None, AfterValidator(_address)]
+Name = Annotated[str, AfterValidator(str.strip)]
+
+
+class ModelChoice(Section):
+    """With a `url`, the name is that server's. Without, it is a name that pydantic-ai knows."""
+
+    name: Name = ""
+    url: Address = None
+
+    @property
+    def provider(self) -> str:
+        """The three OpenAI prefixes, for one, share a key."""
+        return "" if self.url else self.name.partition(":")[0].partition("-")[0]
+
+    @property
+    def key_name(self) -> str:
+        """A server's key is kept under its address, so that it can't be sent to another."""
+        return self.url or self.provider
+
+    @property
+    def is_on_this_machine(self) -> bool:
+        host = urlsplit(self.url or "").hostname or ""
+        try:
+            return ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
+
+    @property
+    def place(self) -> str:
+        """Completes "sent to …"."""
+        if self.url:
+            return f"the model server at {urlsplit(self.url).hostname}"
+        return PROVIDERS.get(self.provider, self.provider)
+
+
+Named = Annotated[ModelChoice, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)]
+
+
+@section("model")
+class ModelSettings(ModelChoice):
+    fallback: Annotated[
+        tuple[Named, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)
+    ] = ()
+    # Past half a minute, a person has moved on. A chat waits 120 seconds for any answer.
+    turn_seconds: float = Field(default=30, gt=0, le=100)
+    # About 400 requests, several times a talkative day.
+    tokens_per_day: int = Field(default=1_000_000, ge=0)
+    dollars_per_day: float = Field(default=2, ge=0)
+
+    @model_validator(mode="after")
+    def _names_a_provider(self) -> Self:
+        for choice in self.choices():
+            if not choice.url and ":" not in choice.name and choice.name != "test":
+                raise ValueError(
+                    'a name needs its provider, as in "anthropic:claude-haiku-4-5", or a url.'
+                )
+        return self
+
+    def choices(self, own: ModelChoice | None = None) -> list[ModelChoice]:
+        """In the order in which they are tried, after an agent's `own`. Empty with no model."""
+        if not self.name:
+            return []
+        default = ModelChoice(name=self.name, url=self.url)
+        listed = [own, default, *self.fallback]
+        placed = (c if c.url else self._placed(c.name) for c in listed if c and c.name)
+        return list(dict.fromkeys(placed))
+
+    def _placed(self, name: str) -> ModelChoice:
+        if name.startswith("ollama:"):
+            return ModelChoice(name=name.removeprefix("ollama:"), url=self.url or OLLAMA)
+        choice = ModelChoice(name=name)
+        is_hosted = ":" in name and choice.provider in PROVIDERS
+        return choice if is_hosted else ModelChoice(name=name, url=self.url)
+
+    def under(self, variables: Mapping[str, str]) -> "ModelSettings":
+        """A model that the variables name is at their address, or else at its provider."""
+        name, url = (variables.get(f"PATTERN_MODEL{end}", "").strip() for end in ("", "_URL"))
+        given: dict[str, object] = {"url": url} if url else {}
+        if name:
+            given = {"name": name, "url": url or self._placed(name).url}
+            if not url:
+                given["name"] = self._placed(name).name
+        return ModelSettings.model_validate(dict(self) | given)

@@ -1,0 +1,1 @@
+"""How well Pattern and the person know each other, which sets the agents' tone."""

@@ -1,0 +1,1 @@
+"""What an agent may do only once the person has said yes."""

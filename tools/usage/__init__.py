@@ -1,0 +1,1 @@
+"""What language models have been asked, and what it cost."""
