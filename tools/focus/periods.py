@@ -45,6 +45,7 @@ def reopen(ctx: Context, period: Period) -> None:
     period.state, period.ended_at = "running", None
     check_every(ctx, period, period.check_minutes)
     beat(ctx)
+    state.reopened.send(ctx, period)
 
 
 def check_every(ctx: Context, period: Period, minutes: int | None) -> None:

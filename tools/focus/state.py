@@ -1,5 +1,6 @@
 """What other features may know about focus: what is running, and what has been worked."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import select
@@ -23,6 +24,17 @@ ANSWERABLE_FOR = timedelta(days=4)
 
 # A period has ended, at a time that is known. It is sent again if that time is corrected.
 worked: Signal[Period] = Signal()
+# A period that had ended is running again.
+reopened: Signal[Period] = Signal()
+
+# A sentence for the read-back of a period that starts or goes on, or "".
+Remark = Callable[[Context, Period], str]
+REMARKS: list[Remark] = []
+
+
+def remark(make: Remark) -> Remark:
+    REMARKS.append(make)
+    return make
 
 
 def current(ctx: Context) -> Period | None:

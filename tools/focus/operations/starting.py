@@ -152,7 +152,8 @@ def _started(ctx: Context, period: Period, deed: str) -> Focus:
 
 def _terms(ctx: Context, period: Period) -> str:
     until = f" until {moment(ctx, period.ends_at)}" if period.ends_at else ", with no set end"
-    return f"{until}.{_checking(period)}"
+    remarks = (remark(ctx, period) for remark in state.REMARKS)
+    return " ".join(filter(None, [f"{until}.{_checking(period)}", *remarks]))
 
 
 def _checking(period: Period) -> str:

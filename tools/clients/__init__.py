@@ -1,0 +1,1 @@
+"""Clients, their projects and their rates, and the money that those are counted in."""

@@ -1,0 +1,1 @@
+"""Billable time: tracked from focus, added afterwards, and shown as a timesheet."""

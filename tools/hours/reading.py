@@ -1,0 +1,109 @@
+"""Slot types and readers for talk about hours, and for switching between clients."""
+
+from tools.breadcrumbs import trail
+from tools.calls import Call, Choice
+from tools.clients import days, roster
+from tools.clients.reading import MAX_CHARS
+from tools.context import Context
+from tools.focus import periods
+from tools.focus.reading import piece_of_work
+from tools.hours import request, tracking
+from tools.hours.operations.entries import in_view
+from tools.slots import Heard, reader, slot_type
+from tools.tasks.kinds import OTHER, kind_of
+from tools.words import words
+
+
+@slot_type
+def hours_told(ctx: Context, text: str) -> float:
+    told = request.parse(ctx, text)
+    return 0.0 if told is None else 1.0 if told.is_known else 0.8
+
+
+@slot_type
+def hours_for_a_client(ctx: Context, text: str) -> float:
+    told = request.parse(ctx, text)
+    return float(told is not None and told.is_known)
+
+
+@reader
+def as_told(ctx: Context, heard: Heard) -> list[Call]:
+    args = dict(heard.call.args)
+    told = request.parse(ctx, args.pop("told"))
+    assert told is not None
+    args |= {"client": told.client, "length": told.length, "when": told.when}
+    return [
+        Call(heard.call.op, args | ({"note": told.note} if heard.call.op == "hours.add" else {}))
+    ]
+
+
+@slot_type
+def time_worked(_ctx: Context, text: str) -> float:
+    """A length with its unit, or two clock times."""
+    length, rest = request.take_length(text) if len(text) <= MAX_CHARS else ("", "")
+    return float(bool(length) and not rest.strip(" ,"))
+
+
+@slot_type
+def past_days(ctx: Context, text: str) -> float:
+    return float(len(text) <= MAX_CHARS and days.span(text, ctx.frame) is not None)
+
+
+@slot_type
+def hours_just_added(ctx: Context, text: str) -> float:
+    return float(not text and ctx.floor.fresh("hours", ctx.now) is not None)
+
+
+@slot_type
+def hours_in_view(ctx: Context, text: str) -> float:
+    return float(not text and in_view(ctx) is not None)
+
+
+@slot_type
+def has_clients(ctx: Context, text: str) -> float:
+    return float(not text and bool(roster.everyone(ctx)))
+
+
+@slot_type
+def client_work(ctx: Context, text: str) -> float:
+    """Any piece of work that has a client's name in it. A plainer reading is preferred."""
+    is_theirs = len(text) <= MAX_CHARS and roster.account_in(ctx, text)
+    return 0.8 * bool(is_theirs and piece_of_work(ctx, text))
+
+
+@slot_type
+def everyday_job(ctx: Context, text: str) -> float:
+    """ "Laundry" is something to switch to, and is nobody's name."""
+    is_a_job = len(words(text)) <= roster.MAX_NEW_NAME_WORDS and kind_of(text) != OTHER
+    return 0.76 * bool(is_a_job and piece_of_work(ctx, text))
+
+
+@slot_type
+def unheard_name(ctx: Context, text: str) -> float:
+    """It sounds like a client's name, and is nothing that Pattern knows."""
+    is_new = roster.could_be_a_name(text) and not roster.account_in(ctx, text)
+    return 0.8 * bool(is_new and piece_of_work(ctx, text) and not trail.is_known(ctx, text))
+
+
+@reader
+def where_they_left_the_client(ctx: Context, heard: Heard) -> list[Call]:
+    """A client's name alone goes back to whatever they last did for them."""
+    account = roster.account_named(ctx, heard.call.args["what"])
+    assert account is not None
+    account.client.ended = False
+    name = f"{account.client.name} {account.project.name if account.project else ''}".strip()
+    if period := tracking.latest_period(ctx, account):
+        work = trail.still_open(ctx, periods.work_of(period))
+        is_over = period.task_id and not work.task_id
+        whose = roster.account_in(ctx, work.title)
+        if not is_over and whose and whose.client is account.client:
+            name = f"task:{work.task_id}" if work.task_id else work.title
+    return [heard.call.having(what=name)]
+
+
+@reader
+def perhaps_a_client(ctx: Context, heard: Heard) -> list[Call]:
+    """The focus starts either way, and becomes theirs whenever they become a client."""
+    name = roster.as_a_name(heard.call.args["what"])
+    ctx.offer(Choice(f"{name} is a client: bill this time", Call("client.add", {"name": name})))
+    return [heard.call]

@@ -1,0 +1,137 @@
+"""Reads what is said about time worked: "2h on acme yesterday, fixing the login"."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+from tools.clients import days, roster
+from tools.context import Context
+from tools.focus.request import span
+from tools.tasks.lists import LIST
+from tools.when import Frame, on_day
+from tools.words import HEDGES, gist, is_past_tense, words
+
+# A line of a timesheet, with room for a note.
+MAX_CHARS = 300
+# "About an hour and a half".
+MAX_LENGTH_WORDS = 7
+
+_CLOCK = r"(\d\d?)(?:[:.](\d\d))? ?([ap]m)?"
+_RANGE = re.compile(
+    rf"(?<![\w/.:-])(?:from |between )?{_CLOCK} ?(?:to|till?|until|and|[-–]) ?{_CLOCK}(?![\w/-])",
+    re.IGNORECASE,
+)
+_UNIT = re.compile(r"\d ?[hm]|hour|\bhrs?\b|\bmin|\d:\d\d", re.IGNORECASE)
+_LINK = re.compile(
+    r"^(?:[\s,:]|(?:on|for|to|with|at|of work|of|work|working|more|billable)\b)+", re.I
+)
+_TRAILER = re.compile(r"(?:[\s,]|\b(?:for|on|from|work|stuff|too|as well)\b)+$", re.IGNORECASE)
+_NOTE = re.compile(r"\s*[,:(]\s*|\s+[-–—]\s+|\s+(?:on|for|re|doing|about)\s+", re.IGNORECASE)
+_OTHER_BUSINESS = frozenset(["i", "im", "ive", "remind", "left", "next", "every", "timer"])
+
+
+@dataclass(frozen=True)
+class Told:
+    client: str
+    length: str
+    when: str
+    note: str
+    is_known: bool
+
+
+def parse(ctx: Context, text: str) -> Told | None:
+    """A length, whom it was for, and perhaps a day and a note, in any usual order."""
+    if len(text) > MAX_CHARS or not (_UNIT.search(text) or _RANGE.search(text)):
+        return None
+    length, rest = take_length(text)
+    said = words(rest)
+    if not length or not (HEDGES | _OTHER_BUSINESS).isdisjoint(said):
+        return None
+    if "and" in said and any(map(is_past_tense, said[said.index("and") :])):
+        return None
+    when, rest = days.take(rest, ctx.frame)
+    who, *notes = _NOTE.split(_TRAILER.sub("", _LINK.sub("", rest)), maxsplit=1)
+    note = "".join(notes).strip(" ,)")
+    if not when:
+        when, who = days.take(who, ctx.frame)
+    if take_length(note)[0] or _looks_ahead(f"{who} {note}", ctx.frame):
+        return None
+    if roster.account_named(ctx, who):
+        return Told(who, length, when, note, is_known=True)
+    # "The acme logo", "the logo for acme".
+    work = _TRAILER.sub("", _LINK.sub("", rest)) if roster.named(ctx, note) else f"{who} {note}"
+    if account := roster.account_in(ctx, work):
+        return Told(str(account.client.ref), length, when, work.strip(), is_known=True)
+    if roster.could_be_a_name(who) and not LIST.match(ctx, who).sure:
+        return Told(who, length, when, note, is_known=False)
+    return None
+
+
+def take_length(text: str) -> tuple[str, str]:
+    """The words for a length or for two clock times, or "", and the other words."""
+    said = text.split()
+    for size in range(min(len(said), MAX_LENGTH_WORDS), 0, -1):
+        for at in range(len(said) - size + 1):
+            part = " ".join(said[at : at + size]).rstrip(",:")
+            if _RANGE.fullmatch(part) or (_UNIT.search(part) and _opens(part) and minutes(part)):
+                comma = [","] * said[at + size - 1].endswith((",", ":"))
+                return part, " ".join([*said[:at], *comma, *said[at + size :]])
+    return "", text
+
+
+def minutes(text: str) -> int | None:
+    """Of "2h", "1:30" or "1,5 hours". On a timesheet, a bare number is hours."""
+    text = re.sub(r"(?<=\d),(?=\d\d?\b|\d\d?h)", ".", text.strip().lstrip("+~"))
+    if clock := re.fullmatch(r"(\d\d?):([0-5]\d) ?(?:h|hrs?|hours?)?", text):
+        return int(clock[1]) * 60 + int(clock[2])
+    if re.fullmatch(r"0+ ?[a-z]*", text):
+        return 0
+    length = span(f"{text}h" if re.fullmatch(r"[\d.]+", text) else text)
+    return None if length is None or text.startswith("-") else round(length / timedelta(minutes=1))
+
+
+def clock_times(text: str, day: date, frame: Frame) -> tuple[datetime, datetime] | None:
+    """The start and end of "9 to 11:30" on one of the person's days, by the real clock."""
+    found = _RANGE.fullmatch(text.strip())
+    if found is None:
+        return None
+    starts, ends = (_instants(*found.groups()[at : at + 3], day, frame) for at in (0, 3))
+    ends += [end + timedelta(days=1) for end in ends]
+    pairs = [(start, end) for start in starts for end in ends if end > start]
+    # The shortest, and of two alike the one that begins in working hours.
+    return min(
+        pairs,
+        key=lambda pair: (
+            round((pair[1] - pair[0]) / timedelta(hours=12) - 0.49),
+            not 7 <= pair[0].astimezone(frame.zone).hour < 19,
+        ),
+        default=None,
+    )
+
+
+def _instants(
+    hour: str, minute: str | None, half: str | None, day: date, frame: Frame
+) -> list[datetime]:
+    number = int(hour)
+    if number > (12 if half else 24) or int(minute or 0) > 59:
+        return []
+    if half:
+        hours = [number % 12 + 12 * (half.lower() == "pm")]
+    else:
+        hours = [number % 24] if number > 12 or hour[0] == "0" else [number % 12, number % 12 + 12]
+    clocks = [time(each, int(minute or 0)) for each in hours]
+    return [
+        on_day(day + timedelta(days=clock < frame.day_starts), clock, frame).astimezone(UTC)
+        for clock in clocks
+    ]
+
+
+def _opens(part: str) -> bool:
+    """Saves asking the time grammar about runs of words that can't be a length."""
+    return len(gist(re.sub(r"\S*\d\S*", "", part))) <= 4
+
+
+def _looks_ahead(text: str, frame: Frame) -> bool:
+    """What is left names a day or a time, so this is a plan or can't be dated."""
+    said = text.split()
+    return any(days.coming_day(" ".join(said[at:]), frame) for at in range(len(said))[-4:])

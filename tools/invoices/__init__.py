@@ -1,0 +1,1 @@
+"""Invoices: made or recorded, paid in parts, voided, and followed up."""
