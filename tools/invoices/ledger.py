@@ -7,6 +7,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
+from tools import counterparts
 from tools.calls import Call, Choice
 from tools.clients import roster
 from tools.clients.money import Money
@@ -83,6 +84,13 @@ def open_with(ctx: Context, client: Client) -> list[str]:
             f"Unbilled since {day_name(left[0].day, ctx.frame)}: {record.worth(ctx, left)}."
         )
     return lines
+
+
+@counterparts.source
+def _client_in_a_meeting(ctx: Context, text: str) -> list[counterparts.Counterpart]:
+    # A guest's address names them too: "jo@acme.com".
+    client = roster.mentioned(ctx, text)
+    return [counterparts.Counterpart(client.name, open_with(ctx, client))] if client else []
 
 
 def name(invoice: Invoice, *, opens: bool = False) -> str:
