@@ -40,8 +40,7 @@ def as_told(ctx: Context, heard: Heard) -> list[Call]:
 @slot_type
 def time_worked(_ctx: Context, text: str) -> float:
     """A length with its unit, or two clock times."""
-    length, rest = request.take_length(text) if len(text) <= MAX_CHARS else ("", "")
-    return float(bool(length) and not rest.strip(" ,"))
+    return float(len(text) <= MAX_CHARS and request.split_at_length(text)[1] == text.strip() != "")
 
 
 @slot_type

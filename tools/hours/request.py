@@ -9,7 +9,7 @@ from tools.context import Context
 from tools.focus.request import span
 from tools.tasks.lists import LIST
 from tools.when import Frame, on_day
-from tools.words import HEDGES, gist, is_past_tense, words
+from tools.words import HEDGES, is_past_tense, words
 
 # A line of a timesheet, with room for a note.
 MAX_CHARS = 300
@@ -25,9 +25,15 @@ _UNIT = re.compile(r"\d ?[hm]|hour|\bhrs?\b|\bmin|\d:\d\d", re.IGNORECASE)
 _LINK = re.compile(
     r"^(?:[\s,:]|(?:on|for|to|with|at|of work|of|work|working|more|billable)\b)+", re.I
 )
+_OF_A_LENGTH = re.compile(
+    r"\d.*|h|m|hours?|hrs?|min\w*|an?|and|of|half|quarters?|couple|about|around|one|two|three|four"
+    r"|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|nine)ty\w*"
+)
+_DID = re.compile(r"^(?:i |i['’]?ve )?(?:did|done|worked|spent|put in)\b ?", re.IGNORECASE)
+_ON = re.compile(r"(?:(?:of )?(?:billable |more )?(?:work(?:ing)? )?)(?:on|for)\b", re.IGNORECASE)
 _TRAILER = re.compile(r"(?:[\s,]|\b(?:for|on|from|work|stuff|too|as well)\b)+$", re.IGNORECASE)
 _NOTE = re.compile(r"\s*[,:(]\s*|\s+[-–—]\s+|\s+(?:on|for|re|doing|about)\s+", re.IGNORECASE)
-_OTHER_BUSINESS = frozenset(["i", "im", "ive", "remind", "left", "next", "every", "timer"])
+_OTHER_BUSINESS = frozenset(["im", "remind", "left", "next", "every", "timer"])
 
 
 @dataclass(frozen=True)
@@ -40,43 +46,52 @@ class Told:
 
 
 def parse(ctx: Context, text: str) -> Told | None:
-    """A length, whom it was for, and perhaps a day and a note, in any usual order."""
+    """A length, whom it was for, and perhaps a day and a note. Only the note is free words."""
     if len(text) > MAX_CHARS or not (_UNIT.search(text) or _RANGE.search(text)):
         return None
-    length, rest = take_length(text)
-    said = words(rest)
+    before, length, after = split_at_length(text)
+    said = words(f"{before} {after}")
     if not length or not (HEDGES | _OTHER_BUSINESS).isdisjoint(said):
         return None
     if "and" in said and any(map(is_past_tense, said[said.index("and") :])):
         return None
-    when, rest = days.take(rest, ctx.frame)
-    who, *notes = _NOTE.split(_TRAILER.sub("", _LINK.sub("", rest)), maxsplit=1)
-    note = "".join(notes).strip(" ,)")
+    when, before = days.take(before, ctx.frame)
+    before = _TRAILER.sub("", _DID.sub("", before))
+    if not when:
+        when, after = days.take(after, ctx.frame)
+    # "Acme 2h" names a client, and "the Acme call is in 2h" doesn't.
+    if before and not _ON.match(before) and not roster.account_named(ctx, before):
+        return None
+    rest = f"{before}, {after}" if before and after else before or after
+    work = _TRAILER.sub("", _LINK.sub("", rest))
+    who, *notes = _NOTE.split(work, maxsplit=1)
+    note = _LINK.sub("", "".join(notes)).strip(" ,)")
     if not when:
         when, who = days.take(who, ctx.frame)
-    if take_length(note)[0] or _looks_ahead(f"{who} {note}", ctx.frame):
+    if split_at_length(note)[1] or _looks_ahead(work if not when else note, ctx.frame):
         return None
     if roster.account_named(ctx, who):
         return Told(who, length, when, note, is_known=True)
-    # "The acme logo", "the logo for acme".
-    work = _TRAILER.sub("", _LINK.sub("", rest)) if roster.named(ctx, note) else f"{who} {note}"
+    if not _ON.match(rest):
+        return None
+    # "On the Acme logo", "on the logo for Acme".
     if account := roster.account_in(ctx, work):
-        return Told(str(account.client.ref), length, when, work.strip(), is_known=True)
+        note = who if roster.named(ctx, note) else f"{who}, {note}".strip(" ,")
+        return Told(str(account.client.ref), length, when, note, is_known=True)
     if roster.could_be_a_name(who) and not LIST.match(ctx, who).sure:
         return Told(who, length, when, note, is_known=False)
     return None
 
 
-def take_length(text: str) -> tuple[str, str]:
-    """The words for a length or for two clock times, or "", and the other words."""
+def split_at_length(text: str) -> tuple[str, str, str]:
+    """What comes before a length or two clock times, those words or "", and what comes after."""
     said = text.split()
     for size in range(min(len(said), MAX_LENGTH_WORDS), 0, -1):
         for at in range(len(said) - size + 1):
             part = " ".join(said[at : at + size]).rstrip(",:")
-            if _RANGE.fullmatch(part) or (_UNIT.search(part) and _opens(part) and minutes(part)):
-                comma = [","] * said[at + size - 1].endswith((",", ":"))
-                return part, " ".join([*said[:at], *comma, *said[at + size :]])
-    return "", text
+            if _RANGE.fullmatch(part) or (_is_all_time(part) and minutes(part)):
+                return " ".join(said[:at]), part, " ".join(said[at + size :])
+    return text, "", ""
 
 
 def minutes(text: str) -> int | None:
@@ -126,9 +141,9 @@ def _instants(
     ]
 
 
-def _opens(part: str) -> bool:
+def _is_all_time(part: str) -> bool:
     """Saves asking the time grammar about runs of words that can't be a length."""
-    return len(gist(re.sub(r"\S*\d\S*", "", part))) <= 4
+    return bool(_UNIT.search(part)) and all(map(_OF_A_LENGTH.fullmatch, words(part)))
 
 
 def _looks_ahead(text: str, frame: Frame) -> bool:
