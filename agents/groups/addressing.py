@@ -32,7 +32,7 @@ def addressed(ctx: Context, text: str, *, forgiving: bool) -> ToGroup | None:
     if found is None or found[1].lower() in ctx.council.agents(ctx):
         return None
     group = roster.find(ctx, found[1], forgiving=forgiving)
-    return group and ToGroup(group, text[found.end() :].strip())
+    return ToGroup(group, text[found.end() :].strip()) if group else None
 
 
 def respond(ctx: Context, message: ToGroup) -> str | None:

@@ -13,7 +13,7 @@ def answer(sitting: Sitting) -> Answer | None:
         if view := sitting.hear(agent, before=output):
             output = _built_on(output, view)
     sitting.close(sitting.group.lead)
-    return output and Answer(sitting.group.lead, output.text, output.task)
+    return Answer(sitting.group.lead, output.text, output.task) if output else None
 
 
 def _built_on(before: View | None, view: View) -> View:

@@ -23,7 +23,7 @@ class Errands(BaseModel):
 def answer(sitting: Sitting) -> Answer | None:
     lead = sitting.group.lead
     asked = f"Question: {brief(sitting.question, LONGEST_QUESTION)}"
-    heard = []
+    heard: list[views.View] = []
     for agent, part in _delegate(sitting, asked).items():
         if len(heard) < MOST_HEARD and (view := sitting.hear(agent, part)):
             heard.append(view)
