@@ -27,7 +27,11 @@ def by_preference(ctx: Context, channels: Sequence[str]) -> list[str]:
 
 
 def route(letter: Letter, channels: list[str]) -> list[str]:
-    return [c for c in channels if letter.target is None or c == targets.carrier(letter.target)]
+    if letter.target is None:
+        return channels
+    carrier = targets.carrier(letter.target)
+    # A simulation has no terminal, and stands in for it.
+    return [c for c in channels if carrier == (targets.TERMINAL if c == "simulation" else c)]
 
 
 def is_pressing(ctx: Context, letter: Letter) -> bool:

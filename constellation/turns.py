@@ -89,6 +89,8 @@ def _let_a_model_answer(ctx: Context, text: str, draft: Draft) -> None:
     message, think = router.address(ctx, text), draft.think
     if think is None or message.to_stranger or not message.text.strip():
         return
+    if addressing.addressed(ctx, text, forgiving=False):
+        return
     likely = gate.likely_operations(ctx, message.text)
     if likely is None or (not likely and _is_a_return(ctx, message.text, offline.UNKNOWN)):
         return

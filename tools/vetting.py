@@ -12,25 +12,30 @@ _SHAMING = re.compile(
     re.IGNORECASE,
 )
 _LINK = re.compile(r"https?://\S+|www\.\S+", re.IGNORECASE)
+_FIRST_PERSON = re.compile(r"\b(?:i|we)\b", re.IGNORECASE)
 
 
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+def apart_from(text: str, sources: Sequence[str]) -> str:
+    """The words that are the model's own, and not the person's repeated."""
+    for source in filter(None, sources):
+        text = re.sub(rf"(?<!\w){re.escape(source)}(?!\w)", "that", text, flags=re.IGNORECASE)
+    return text
 
 
-def objection(text: str, sources: Sequence[str] = ()) -> str | None:
-    """Why the words can't be used. What they only repeat from their `sources` is no fault."""
-    for source in sources:
-        text = re.sub(re.escape(source), " ", text, flags=re.IGNORECASE) if source else text
+def objection(text: str) -> str | None:
     if _SHAMING.search(text):
         return "it could shame"
-    if is_about_medication(text):
-        return "doses are spoken of only from the record"
-    return None
+    return "doses are spoken of only from the record" if is_about_medication(text) else None
 
 
 def usable(text: str, limit: int, sources: Sequence[str] = ()) -> str | None:
     """The words on one line, or None if they are empty, too long, a link or objectionable."""
-    line = one_line(text)
+    line = " ".join(printable(text).split())
     fits = any(map(str.isalnum, line)) and len(line) <= limit and not _LINK.search(line)
-    return line if fits and not objection(line, sources) else None
+    return line if fits and not objection(apart_from(line, sources)) else None
+
+
+def impersonal(text: str, limit: int, sources: Sequence[str] = ()) -> str | None:
+    """As `usable`, for a step or a summary. With no "I" in it, it can promise nothing."""
+    line = usable(text, limit, sources)
+    return line if line and not _FIRST_PERSON.search(apart_from(line, sources)) else None

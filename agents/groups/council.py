@@ -1,6 +1,6 @@
 """Convenes a group by its pattern. It is what operations know as `ctx.council`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from agents.groups import (
     addressing,
@@ -15,7 +15,7 @@ from agents.groups import (
     voting,
 )
 from agents.groups.sitting import Sitting
-from agents.personas import personas
+from agents.personas import cast
 from agents.safety import assess
 from memory.messages import PERSON
 from tools.context import Context
@@ -23,6 +23,7 @@ from tools.groups.council import Answer, Group, Remark
 from tools.groups.settings import Pattern
 from tools.planning.draft import Draft
 from tools.reminders.medication import is_about_medication
+from tools.reply import quote
 from tools.steps.choosing import Moment
 from tools.tasks.tables import Task
 
@@ -35,7 +36,6 @@ _PATTERNS: dict[Pattern, Callable[[Sitting], Answer | None]] = {
     # Asked outright, it has no nudge to look over, so its lead takes the question.
     "sleeptime": supervisor.answer,
 }
-_NOTHING_SET = "That reads as something to do, and nothing is set yet. Say it to me directly."
 _NO_DOSES = (
     "We don't weigh in on medication: a pharmacist or your prescriber is the one to ask. "
     "“Did I take my meds?” shows what's logged."
@@ -44,23 +44,24 @@ _NO_DOSES = (
 
 class AgentCouncil:
     def agents(self, ctx: Context) -> list[str]:
-        return list(personas())
+        return list(cast(ctx.preferences))
 
     def answer(self, ctx: Context, group: Group, question: str) -> Answer | None:
         if refusal := _not_for_advice(ctx, question):
             return Answer(group.lead, refusal)
-        may_ask_model = _may_ask_model(ctx) and not assess(question)
+        may_ask_model = _may_ask_model(ctx) and not self.is_private(question)
         return _PATTERNS[group.pattern](Sitting(ctx, group, question, may_ask_model))
 
     def view(self, ctx: Context, agent: str, question: str) -> str | None:
         if refusal := _not_for_advice(ctx, question):
             return refusal
-        view = views.of(ctx, agent, question) if agent in personas() else None
+        view = views.of(ctx, agent, question)
         return view.text if view else None
 
     def plan(self, ctx: Context, group: Group, draft: Draft) -> Draft:
         question = f"plan {draft.window.day} until {draft.window.end}"
-        return planning.plan(Sitting(ctx, group, question, _may_ask_model(ctx)), draft)
+        may_ask_model = _may_ask_model(ctx) and not (draft.wish and self.is_private(draft.wish))
+        return planning.plan(Sitting(ctx, group, question, may_ask_model), draft)
 
     def choose(self, ctx: Context, group: Group, moment: Moment, tasks: list[Task]) -> Task:
         """By rules alone, since "what now?" is a plain command. With no quorum, the first."""
@@ -76,14 +77,17 @@ class AgentCouncil:
         meeting = Sitting(ctx, group, nudge.text, may_ask_model)
         return sleeptime.review(meeting, nudge, may_hold=may_hold)
 
-    def objection(self, text: str, sources: Sequence[str] = ()) -> str | None:
-        return sitting.objection(text, sources)
+    def objection(self, text: str) -> str | None:
+        return sitting.objection(text)
+
+    def is_private(self, text: str) -> bool:
+        return is_about_medication(text) or assess(text) is not None
 
 
 def _not_for_advice(ctx: Context, question: str) -> str | None:
     """Advice in answer to "remind me at 3" could pass for a reminder."""
     if addressing.would_write(addressing.requested(ctx, question)):
-        return _NOTHING_SET
+        return f"Nothing is set for {quote(question)}. Say it to me directly, and I'll see to it."
     return _NO_DOSES if is_about_medication(question) else None
 
 

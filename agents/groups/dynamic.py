@@ -6,5 +6,6 @@ from tools.groups.council import Answer
 
 
 def answer(sitting: Sitting) -> Answer | None:
-    order = sorted(sitting.group.members, key=lambda a: -views.keenness(a, sitting.question))
+    ctx, question = sitting.ctx, sitting.question
+    order = sorted(sitting.group.members, key=lambda agent: -views.keenness(ctx, agent, question))
     return sitting.first_to_answer(order, "The question suited {agent} best.")

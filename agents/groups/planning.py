@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from agents.groups import views
 from agents.groups.sitting import LONGEST_QUESTION, Sitting
 from agents.groups.views import View
+from tools import vetting
 from tools.attention.state import is_bad_week
 from tools.context import Context
 from tools.energy import level, rhythm
@@ -57,11 +58,10 @@ def plan(sitting: Sitting, draft: Draft) -> Draft:
         task = f"{duty} List by number the jobs that you change, and add a one-sentence remark."
         material = _shown(sitting.ctx, draft, remark) if sitting.may_ask_model else ""
         revision = sitting.ask_model(agent, task, material, Revision)
-        if revision and (said := sitting.vetted(revision.remark)):
-            draft, remark = _revised(sitting, draft, revision), said
-            sitting.note(agent, remark, by_model=True)
-        else:
-            sitting.note(agent, remark, by_model=False)
+        if revision:
+            before, draft = draft, _revised(sitting, draft, revision)
+            remark = sitting.vetted(revision.remark) or _difference(before, draft) or remark
+        sitting.note(agent, remark, by_model=revision is not None)
     sitting.close(sitting.group.lead)
     return draft
 
@@ -171,6 +171,11 @@ def _revised(sitting: Sitting, draft: Draft, revision: Revision) -> Draft:
     return replace(draft, jobs=jobs)
 
 
+def _difference(before: Draft, after: Draft) -> str | None:
+    moved = [new.task for old, new in zip(before.jobs, after.jobs, strict=True) if old != new]
+    return f"Revised {series([quote(task.title) for task in moved[:3]])}." if moved else None
+
+
 def _changed(sitting: Sitting, draft: Draft, job: Job, change: Change) -> Job:
     """What the person has guessed, timed or begun outweighs the model."""
     ctx, title = sitting.ctx, job.task.title
@@ -178,7 +183,7 @@ def _changed(sitting: Sitting, draft: Draft, job: Job, change: Change) -> Job:
         return job
     step, length = job.step, job.length
     if change.first_step and not state.steps_of(ctx, job.task.id):
-        step = sitting.vetted(change.first_step, LONGEST_STEP) or step
+        step = vetting.impersonal(change.first_step, LONGEST_STEP, [title]) or step
     is_guessed = change.minutes and 0 < change.minutes <= LONGEST_GUESS
     if is_guessed and lengths.estimate(ctx, title).source == "stand-in":
         guess = timedelta(minutes=change.minutes or 0)

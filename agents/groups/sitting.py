@@ -6,12 +6,12 @@ one, so a sitting that is cut off at any point has changed nothing.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from time import monotonic
 
 from pydantic import BaseModel
 
 from agents.groups import views
 from agents.groups.views import View
+from agents.model.claims import without_claims
 from agents.safety import assess
 from tools import vetting
 from tools.context import Context
@@ -19,10 +19,8 @@ from tools.groups import minutes
 from tools.groups.council import Answer, Group, Remark
 from tools.reply import brief
 from tools.when import clock, day_name
-from tools.workshop import Brief, M, Workshop
+from tools.workshop import Brief, M
 
-# No request to a model begins later than this into a sitting. The rest go by rules.
-MODEL_SECONDS = 20.0
 # Three lines on a phone.
 LONGEST_REMARK = 320
 # What a model is shown of a question.
@@ -34,9 +32,12 @@ class Words(BaseModel):
 
 
 def objection(text: str, sources: Sequence[str] = ()) -> str | None:
+    """Why a model's words can't go to the person. They may repeat their `sources`."""
+    text = vetting.apart_from(text, sources)
     if assess(text):
         return "talk of harm is answered only in fixed words"
-    return vetting.objection(text, sources)
+    is_a_claim = without_claims(text) != text.strip()
+    return vetting.objection(text) or ("it claims what nothing has done" if is_a_claim else None)
 
 
 @dataclass
@@ -56,8 +57,6 @@ class Sitting:
         if not (self.may_ask_model and ctx.preferences.has_model):
             return None
         self._requests += 1
-        name = f"@{self.group.name} {self.question}"
-        deadline = ctx.carried.setdefault(name, monotonic() + MODEL_SECONDS)
         request = Brief(
             purpose=f"group {self.group.name}",
             instructions=f"You are {agent.title()}, in a group of agents that gives the person "
@@ -67,16 +66,13 @@ class Sitting:
             answer=answer,
             agent=agent,
         )
-
-        async def write(workshop: Workshop) -> M | None:
-            return await workshop.write(request) if monotonic() < deadline else None
-
-        found = ctx.slowly(f"{name} {self._requests} {agent} {answer.__name__}", write)
+        key = f"\0{self.group.name} {self.question} {self._requests} {agent} {answer.__name__}"
+        found = ctx.slowly(key, lambda workshop: workshop.write(request))
         self.may_ask_model = found is not None
         return found
 
-    def vetted(self, text: str, limit: int = LONGEST_REMARK) -> str | None:
-        line = vetting.usable(text, limit, self.sources)
+    def vetted(self, text: str) -> str | None:
+        line = vetting.usable(text, LONGEST_REMARK, self.sources)
         return line if line and not objection(line, self.sources) else None
 
     def hear(self, agent: str, question: str = "", before: View | None = None) -> View | None:

@@ -53,7 +53,7 @@ def _delegate(sitting: Sitting, asked: str) -> dict[str, str]:
         for errand in (given.errands[:MOST_HEARD] if given else [])
         if errand.agent.lower() in others and (part := sitting.vetted(errand.question))
     }
-    keen = [agent for agent in others if views.keenness(agent, sitting.question)]
+    keen = [agent for agent in others if views.keenness(sitting.ctx, agent, sitting.question)]
     chosen = parts or dict.fromkeys(keen or others, sitting.question)
     sitting.note(lead, f"Over to {series([n.title() for n in chosen])}.", by_model=bool(parts))
     return chosen

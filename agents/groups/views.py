@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from agents.personas import personas
+from agents.personas import cast
 from tools.breadcrumbs.related import related_note
 from tools.briefings.day import first_fixed
 from tools.care import record as care
@@ -53,8 +53,8 @@ def of(ctx: Context, agent: str, question: str, before: View | None = None) -> V
     task = (before and before.task) or job_in(ctx, question)
     # Anchor knows about the person, and nothing about any one job.
     task = None if agent == "anchor" else task
-    is_asked = task or before or is_of_the_moment(question) or keenness(agent, question)
-    if agent not in _RULES or not is_asked:
+    is_asked = task or before or is_of_the_moment(question)
+    if agent not in _RULES or not (is_asked or keenness(ctx, agent, question)):
         return None
     length = before.length if before else None
     if task and agent == "flux":
@@ -63,10 +63,10 @@ def of(ctx: Context, agent: str, question: str, before: View | None = None) -> V
     return View(agent, text, task, length) if text else None
 
 
-def keenness(agent: str, question: str) -> int:
+def keenness(ctx: Context, agent: str, question: str) -> int:
     """How much a question is this agent's: by its name above all, and by its topics."""
     said = set(words(question))
-    topics = personas()[agent].topics | _ALSO_ABOUT.get(agent, frozenset())
+    topics = cast(ctx.preferences)[agent].topics | _ALSO_ABOUT.get(agent, frozenset())
     return 10 * (agent in said) + len(topics & said)
 
 

@@ -9,15 +9,14 @@ from sqlalchemy import select
 
 from memory.messages import Summary
 from tools import vetting
-from tools.attention.state import presence, silent_for
 from tools.builtin import summaries
 from tools.context import Context
 from tools.jobs import JOBS, Job
-from tools.reminders.medication import is_about_medication
 from tools.reply import brief
+from tools.usage.ledger import last_conversation
 from tools.workshop import Brief, Workshop
 
-# Only while the person is talking, so that an idle Pattern costs nothing.
+# Only while the person is talking with the model, so that plain commands and idling cost nothing.
 TALKING_WITHIN = timedelta(minutes=5)
 # Older days keep their quotations, so that setting a model up never starts a large bill.
 LOOK_BACK = timedelta(days=7)
@@ -44,11 +43,12 @@ class Day:
 
 
 def _unworded(ctx: Context) -> Summary | None:
-    is_talking = presence(ctx).heard_at and silent_for(ctx) < TALKING_WITHIN
-    if not (ctx.preferences.has_model and is_talking):
+    if not ctx.preferences.has_model:
         return None
     recent = select(Summary).where(Summary.day >= ctx.frame.today - LOOK_BACK)
-    return ctx.session.scalar(recent.where(Summary.source_ids.is_(None)).limit(1))
+    summary = ctx.session.scalar(recent.where(Summary.source_ids.is_(None)).limit(1))
+    talked_at = last_conversation(ctx) if summary else None
+    return summary if talked_at and abs(ctx.now - talked_at) < TALKING_WITHIN else None
 
 
 def next_due(ctx: Context) -> datetime | None:
@@ -63,7 +63,7 @@ async def work(workshop: Workshop) -> None:
             found = await workshop.write(
                 Brief("summaries", _INSTRUCTIONS, material, Summed, agent="archive")
             )
-            if found and (text := vetting.usable(found.summary, LONGEST_SUMMARY)):
+            if found and (text := vetting.impersonal(found.summary, LONGEST_SUMMARY)):
                 await workshop.run(partial(_keep, day, text))
 
 
@@ -75,7 +75,7 @@ def _take(ctx: Context) -> Day | None:
     summary = _unworded(ctx)
     if summary is None:
         return None
-    told = [x for x in summaries.told_on(ctx, summary.day) if not is_about_medication(x.text)]
+    told = [x for x in summaries.told_on(ctx, summary.day) if not ctx.council.is_private(x.text)]
     picked = summaries.telling(told, MOST_MESSAGES)
     summary.source_ids = [entry.id for entry in picked]
     return Day(summary.id, summary.source_ids, [brief(x.text, LONGEST_MESSAGE) for x in picked])
@@ -84,5 +84,5 @@ def _take(ctx: Context) -> Day | None:
 def _keep(day: Day, text: str, ctx: Context) -> None:
     summary = ctx.session.get(Summary, day.summary_id)
     # An erasing since then has cleared the sources.
-    if summary and summary.source_ids == day.source_ids and not ctx.council.objection(text):
+    if summary and summary.source_ids == day.source_ids:
         summary.text = text

@@ -1,6 +1,5 @@
 """What an operation may ask of the agents, which are a layer above it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -65,5 +64,8 @@ class Council(Protocol):
     ) -> str | None:
         """The words in which to send a nudge, or None to hold it back."""
 
-    def objection(self, text: str, sources: Sequence[str] = ()) -> str | None:
-        """Why a model's words can't go to the person. They may repeat their `sources`."""
+    def objection(self, text: str) -> str | None:
+        """Why an agent's words can't go to the person."""
+
+    def is_private(self, text: str) -> bool:
+        """It is about medication, or comes near a crisis, so no model is asked about it."""

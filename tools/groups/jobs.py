@@ -1,7 +1,7 @@
 """Works off the messages to agents and groups, and the nudges that wait for a second opinion.
 
-A message is marked before a model sees it. If the work is then cut off, rules finish it, so an
-agent never acts on one message twice.
+A message is marked before a model sees it. If the work is then cut off, no model sees it again,
+so an agent never acts on one message twice.
 """
 
 from contextlib import suppress
@@ -24,6 +24,7 @@ from tools.groups.post import Cause
 from tools.groups.tables import Dispatch
 from tools.jobs import JOBS, Job
 from tools.operation import Refusal
+from tools.reply import quote
 from tools.workshop import Allowance, Consulted, Errand, Workshop
 
 # A look-up, a change, one second try, and the answer.
@@ -61,6 +62,12 @@ def _take(ctx: Context) -> Taken | None:
     if found is None:
         return None
     may_ask_model = found.state == "waiting" and ctx.preferences.has_model
+    if found.state == "reading" and found.kind == "agent" and ctx.preferences.has_model:
+        # The agent may have acted on it, so neither "done" nor "nothing is set" would be true.
+        found.state = "done"
+        text = f"I was cut off over {quote(found.text)}, so it may be only partly done."
+        post.deliver(ctx, found.to, text)
+        return _take(ctx)
     found.state = "reading"
     is_read = may_ask_model and found.kind == "agent" and found.to in ctx.council.agents(ctx)
     return Taken(found.id, may_ask_model, _errand(found) if is_read else None)

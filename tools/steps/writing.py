@@ -4,7 +4,6 @@ from pydantic import BaseModel
 
 from tools import vetting
 from tools.context import Context
-from tools.reminders.medication import is_about_medication
 from tools.reply import brief
 from tools.steps.library import Atom
 from tools.steps.outlines import LONGEST_STEP, Outline
@@ -32,7 +31,7 @@ class Breakdown(BaseModel):
 
 def by_model(ctx: Context, title: str) -> Outline | None:
     """None with no model, and if any step is unusable, since the rest would have a hole."""
-    if not ctx.preferences.has_model or ctx.visible is not None or is_about_medication(title):
+    if not ctx.preferences.has_model or ctx.visible is not None or ctx.council.is_private(title):
         return None
     request = Brief("breakdown", _INSTRUCTIONS, brief(title, 500), Breakdown, agent="entropy")
     found = ctx.slowly(f"steps for {title}", lambda workshop: workshop.write(request))
@@ -40,8 +39,7 @@ def by_model(ctx: Context, title: str) -> Outline | None:
         return None
 
     def usable(text: str | None) -> str | None:
-        line = vetting.usable(text or "", LONGEST_STEP, [title])
-        return line if line and not ctx.council.objection(line, [title]) else None
+        return vetting.impersonal(text or "", LONGEST_STEP, [title])
 
     atoms = [Atom(usable(each.step) or "", usable(each.smaller)) for each in found.steps]
     return Outline("model", tuple(atoms)) if all(atom.text for atom in atoms) else None

@@ -97,15 +97,12 @@ def test_ballots_are_counted(cast, quorum, winner, was_tied):
 
 
 async def test_what_now_is_a_vote_that_the_lead_can_lose(busy):
-    for text in ("break down the oven", "done", "energy 3/10"):
+    for text in ("energy 3/10", "break down pay the gas bill", "done"):
         await busy.says(text)
-    await busy.says("add email the landlord")
-    await busy.says("break down email the landlord")
-    await busy.says("done")
-    reply = await busy.says("what now?")
+    reply = await busy.says("what should i do")
     assert [a.op for a in reply.actions] == ["task.next"] and "text Jo" in reply.text
     told = await busy.says("how did you vote?")
-    assert "Entropy voted for “email the landlord”" in told.text
+    assert "Entropy voted for “pay the gas bill”" in told.text
     assert "“text Jo” won, with 2 of 3 votes" in told.text and told.choices == reply.choices
 
 
@@ -137,7 +134,7 @@ async def test_a_plain_request_to_a_group_is_done_once_by_its_lead(busy):
     reply = await busy.says("@crew remind me at 3 to buy milk or cream")
     assert reply.agent == "anchor" and len(await busy.reminders()) == 1
     told = await busy.calls("group.ask", group="crew", question="remind me at 4 to stretch")
-    assert "nothing is set" in told["text"] and len(await busy.reminders()) == 1
+    assert "Nothing is set" in told["text"] and len(await busy.reminders()) == 1
 
 
 async def test_no_group_has_a_view_on_a_dose_or_hears_a_crisis(busy):
