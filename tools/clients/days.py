@@ -116,6 +116,8 @@ def coming_day(text: str, frame: Frame) -> date | None:
 def _one(text: str, frame: Frame) -> Days | None:
     today = frame.today
     text = _PART_OF_DAY.sub("", " ".join(_WEEKDAYS.get(word, word) for word in text.split()))
+    # "Tue 2 Mar" is how Pattern itself writes a day.
+    text = re.sub(rf"^(?:{'|'.join(WEEKDAY_NAMES).lower()}),? (?=(?:the )?\d)", "", text)
     if text in ("tonight", "earlier", "just now", WEEKDAY_NAMES[today.weekday()].lower()):
         return Days(today, today)
     if text.removeprefix("the ") == "day before yesterday":

@@ -65,6 +65,12 @@ def rate_by_the_hour(ctx: Context, text: str) -> float:
     return float(bool(found and not found["day"])) and rate_terms(ctx, text)
 
 
+@slot_type
+def rate_by_the_day(ctx: Context, text: str) -> float:
+    found = rates.PER.search(text)
+    return float(bool(found and found["day"])) and rate_terms(ctx, text)
+
+
 @reader
 def with_its_rate(ctx: Context, heard: Heard) -> list[Call]:
     args = dict(heard.call.args)

@@ -133,13 +133,18 @@ def could_be_a_name(text: str) -> bool:
     )
 
 
+def sounds_like_a_name(text: str) -> bool:
+    """For where nothing else speaks of money. "Oat milk" is a kind of milk; "Oat Milk" isn't."""
+    return could_be_a_name(text) and (text.istitle() or not _is_everyday(_core(text)[-1:]))
+
+
 def take_on(ctx: Context, text: str) -> Client:
     """The client of this name, who is added if there is none."""
     if client := named(ctx, text):
         client.ended = False
         return client
     client = add(ctx, text)
-    ctx.footnote(f"{client.name} is new among your clients.")
+    ctx.footnote(f"{client.name} is new among your clients. “Undo” if I've misread.")
     return client
 
 

@@ -11,7 +11,7 @@ from tools.clients import roster
 from tools.clients.roster import Account
 from tools.context import Context
 from tools.focus import state as focus
-from tools.hours import record
+from tools.hours import record, tracking
 from tools.reply import quote
 from tools.tasks.tables import Task
 from tools.when import clock
@@ -108,12 +108,16 @@ def _signs(ctx: Context, start: datetime, end: datetime) -> list[Sign]:
     told = select(Message).filter_by(speaker=PERSON, standing="told", about=[])
     done = select(Task).filter_by(state="done").where(Task.closed_at.between(start, end))
     signs = [
-        Sign(message.at, message.text, "said", roster.account_in(ctx, message.text))
+        Sign(message.at, message.text, "said", _whose(ctx, message.text))
         for message in ctx.session.scalars(told.where(Message.at.between(start, end)))
     ]
     signs += [
-        Sign(task.closed_at, task.title, "finished", roster.account_in(ctx, task.title))
+        Sign(task.closed_at, task.title, "finished", _whose(ctx, task.title))
         for task in ctx.session.scalars(done)
         if task.closed_at
     ]
     return sorted(signs, key=lambda sign: sign.at)
+
+
+def _whose(ctx: Context, text: str) -> Account | None:
+    return None if tracking.is_paperwork(text) else roster.account_in(ctx, text)

@@ -80,7 +80,7 @@ def everyday_job(ctx: Context, text: str) -> float:
 @slot_type
 def unheard_name(ctx: Context, text: str) -> float:
     """It sounds like a client's name, and is nothing that Pattern knows."""
-    is_new = roster.could_be_a_name(text) and not roster.account_in(ctx, text)
+    is_new = roster.sounds_like_a_name(text) and not roster.account_in(ctx, text)
     return 0.8 * bool(is_new and piece_of_work(ctx, text) and not trail.is_known(ctx, text))
 
 
@@ -97,6 +97,9 @@ def where_they_left_the_client(ctx: Context, heard: Heard) -> list[Call]:
         whose = roster.account_in(ctx, work.title)
         if not is_over and whose and whose.client is account.client:
             name = f"task:{work.task_id}" if work.task_id else work.title
+    if tracking.is_paperwork(trail.named(ctx, name).title):
+        # The name alone would be taken for the task "invoice Acme".
+        name = f"{account.client.name} work"
     return [heard.call.having(what=name)]
 
 

@@ -78,7 +78,7 @@ def parse(ctx: Context, text: str) -> Told | None:
     if account := roster.account_in(ctx, work):
         note = who if roster.named(ctx, note) else f"{who}, {note}".strip(" ,")
         return Told(str(account.client.ref), length, when, note, is_known=True)
-    if roster.could_be_a_name(who) and not LIST.match(ctx, who).sure:
+    if roster.sounds_like_a_name(who) and not LIST.match(ctx, who).sure:
         return Told(who, length, when, note, is_known=False)
     return None
 

@@ -14,13 +14,21 @@ from tools.focus.tables import Period
 from tools.hours import record
 from tools.hours.tables import Stint
 from tools.when import day_name
+from tools.words import gist
 
 # A new client is given the focus that bore their name in the last month: one round of billing.
 ADOPTED_WITHIN = timedelta(days=31)
 
+_PAPERWORK = gist("invoice chase timesheet")
+
+
+def is_paperwork(title: str) -> bool:
+    """Nobody bills for the time that it takes to bill."""
+    return not _PAPERWORK.isdisjoint(gist(title))
+
 
 def account_of(ctx: Context, period: Period) -> Account | None:
-    account = roster.account_in(ctx, period.title)
+    account = None if is_paperwork(period.title) else roster.account_in(ctx, period.title)
     return None if account is None or account.client.ended else account
 
 
@@ -44,9 +52,11 @@ def uncounted(ctx: Context, client: Client | None) -> list[str]:
             lines.append(f"The timer running for {account} ({so_far}) isn't in that yet.")
         else:
             day = day_name(ctx.frame.day_of(period.started_at), ctx.frame)
+            # With another one running, "stopped at 5" would be about that.
+            how = f"3h on {account.client.name} on {day}" if focus.current(ctx) else "stopped at 5"
             lines.append(
                 f"A timer for {account} was left running on {day}, and isn't counted. "
-                "To count it, say when it ended: “stopped at 5”."
+                f"To count it, say something like “{how}”."
             )
     return lines
 

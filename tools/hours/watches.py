@@ -27,10 +27,10 @@ def untracked_work(ctx: Context) -> list[Nudge]:
         account = gap.account
         if account and account.client.id not in seen_to and not account.client.ended:
             offer = gap.offer(ctx, account)
-            wordings = (
-                f"Today, {gap.words(ctx)}",
-                f"Some of today may be billable: {gap.words(ctx)}",
-                f"One for the timesheet, perhaps: {gap.words(ctx)}",
+            # A merged nudge has no quick answers, so the way to them is in its words.
+            wordings = tuple(
+                f"{opening} {gap.words(ctx)} Say “gaps” any time to add it."
+                for opening in ("Today,", "This may be billable:", "One for the timesheet:")
             )
             choices = [Choice(offer.label, offer.call, affirms=True), Choice("No")]
             question = f"Was that for {account}?"

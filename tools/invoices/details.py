@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from tools.clients import amounts, days, roster
 from tools.context import Context
+from tools.when.wording import MONTH_NAMES
 from tools.words import HEDGES, is_past_tense, words
 
 # Room for every detail and a line of description.
@@ -35,6 +36,15 @@ _SHARE = re.compile(r"\b(?:the (?:other|second) half|(?:the first )?half|\d\d? ?
 _WITH_AN_INVOICE = re.compile(r"\binv(?:oices?)?\b|\binv-?\d", re.IGNORECASE)
 _LINK = re.compile(r"([,;:()]|\s[-–—]\s|\b(?:for|re|to|from|by|on|towards?|against)\b)", re.I)
 _DATED = re.compile(r"\b(?:ago|last|this|in|on|dated|\w+day)\b|\d/\d|\d-\d|\d\w* \w|[a-z] \d", re.I)
+_AFTER_AN_AMOUNT = re.compile(
+    r"\s*(?:$|[^\w\s]|(?:for|re|to|from|by|on|of|off|in|and|so|total|sent|invoice|deposit|towards?)\b)",
+    re.IGNORECASE,
+)
+_MONTHS = "|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES[1:])
+_NAMES_THE_WORK = re.compile(
+    rf"\bfor (?:[^\W\d]+ )+\d\d?$|\b(?:q\d|{_MONTHS}) 20\d\d$",
+    re.IGNORECASE,
+)
 # They carry nothing, at the edges of a name.
 _FILLER = frozenset(
     words(
@@ -82,13 +92,13 @@ def parse(ctx: Context, text: str) -> Details | None:
     if share := _SHARE.search(untaxed):
         amount, rest = share[0], _cut(untaxed, share)
     else:
-        amount, rest = amounts.take(untaxed)
+        amount, rest = _take_amount(untaxed)
     if untaxed != text or (amount and _HOURLY.search(rest)):
         amount, rest = "", re.split(r"\bfor\b|\d", rest)[0]
-    name, what = _name_and_what(ctx, rest)
-    said = words(what)
+    name, what = _name_and_what(ctx, rest, told.says_invoice)
+    said = words(f"{name} {what}")
     goes_on = any(word in ("and", "but") and is_past_tense(after) for word, after in pairwise(said))
-    is_hedged = not HEDGES.isdisjoint([*words(name), *said]) or not {"i", "im"}.isdisjoint(said)
+    is_hedged = not HEDGES.isdisjoint(said) or not {"i", "im"}.isdisjoint(said)
     if goes_on or is_hedged or "remind" in said:
         return None
     return replace(told, amount=amount, when=when, name=name, what=what)
@@ -116,6 +126,16 @@ def _cut(text: str, found: re.Match[str]) -> str:
     return f"{text[: found.start()]} , {text[found.end() :]}"
 
 
+def _take_amount(text: str) -> tuple[str, str]:
+    """A bare number may only count or name the work: "3 logos", "phase 2", "March 2027"."""
+    for each in amounts.find(text):
+        before, after = text[: each.start], text[each.end :]
+        names_the_work = _NAMES_THE_WORK.search(f"{before}{each.number[0]}")
+        if each.currencies or (_AFTER_AN_AMOUNT.match(after) and not names_the_work):
+            return text[each.start : each.end], f"{before} , {after}"
+    return "", text
+
+
 def _take_day(ctx: Context, text: str) -> tuple[str, str]:
     """In "for March", March is what the invoice is for."""
     said = text.split()
@@ -128,13 +148,20 @@ def _take_day(ctx: Context, text: str) -> tuple[str, str]:
     return "", text
 
 
-def _name_and_what(ctx: Context, text: str) -> tuple[str, str]:
+def _name_and_what(ctx: Context, text: str, says_invoice: bool) -> tuple[str, str]:
     pieces = ["", *_LINK.split(text)]
     parts = [(at, name) for at in range(1, len(pieces), 2) if (name := _without_filler(pieces[at]))]
-    # "To Acme for the logo", "for the logo to Acme" and "for Acme" all name Acme.
-    known = [part for part in parts if roster.named(ctx, part[1])]
-    plain = [part for part in parts if pieces[part[0] - 1].lower() not in ("for", "re", "on", "by")]
-    at, name = next(iter(plain or known or parts), (0, ""))
+    links = {at: pieces[at - 1].lower() for at, _ in parts}
+    # "Acme, for the logo", "the logo invoice to Acme" and "for Acme" all name Acme.
+    at, name = min(
+        parts,
+        key=lambda part: (
+            links[part[0]] in ("for", "re", "on"),
+            roster.named(ctx, part[1]) is None,
+            links[part[0]] not in ("to", "from") or not says_invoice,
+        ),
+        default=(0, ""),
+    )
     others = [place for place, _ in parts if place != at]
     if not others:
         return name, ""

@@ -18,7 +18,7 @@ from tools.invoices import details
 from tools.invoices.tables import Invoice, Payment
 from tools.operation import Refusal
 from tools.refs import MAX_CHOICES
-from tools.reply import count, quote
+from tools.reply import quote
 from tools.when import day_name
 
 State = Literal["unsent", "unpaid", "paid", "void"]
@@ -113,7 +113,8 @@ def line(ctx: Context, invoice: Invoice) -> str:
 
 def dated(ctx: Context, day: date) -> str:
     ago = (ctx.frame.today - day).days
-    return f"{day_name(day, ctx.frame)} ({count(ago, 'day') + ' ago' if ago > 0 else 'today'})"
+    distance = f"{ago} days ago" if ago > 1 else "yesterday" if ago == 1 else "today"
+    return f"{day_name(day, ctx.frame)} ({distance})"
 
 
 def numbered(ctx: Context, number: str) -> list[Invoice]:

@@ -80,7 +80,7 @@ def sheet(ctx: Context, client: str = "", period: str = "") -> Sheet:
     return _sheet(ctx, span, stints, tracking.uncounted(ctx, whom))
 
 
-@operation("hours.unbilled", tool="money")
+@operation("hours.unbilled")
 def unbilled(ctx: Context, client: str = "") -> Sheet:
     """The time that is on no invoice yet, and what it comes to."""
     whom = roster.known(ctx, client) if client else None

@@ -59,7 +59,8 @@ def add(
         )
     invoice = _issue(ctx, whom, total, number, sent_on, due)
     invoice.sent_on, invoice.what = sent_on, " ".join(what.split())
-    ctx.say(f"{ledger.line(ctx, invoice)}{f', for {brief(what, 80)}' if what else ''}.")
+    subject = f", for {brief(what, 80)}" if what else ""
+    ctx.say(f"Recorded. {ledger.line(ctx, invoice)}{subject}.")
     first = min(drafts.TONES)
     is_young = drafts.days_out(ctx, invoice) < first
     ctx.say(

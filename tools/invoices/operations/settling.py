@@ -65,7 +65,7 @@ def unpaid(ctx: Context, which: str = "") -> Standing:
     return Standing.of(ctx, invoice)
 
 
-@operation("invoice.void", writes=True, tool="money")
+@operation("invoice.void", writes=True)
 def void(ctx: Context, which: str = "", write_off: bool = False) -> Standing:
     """Void an invoice. Its hours can be billed again, unless it is written off or part paid."""
     call = Call("invoice.void", {"write_off": write_off})
