@@ -101,7 +101,10 @@ def nearest(text: str, frame: Frame) -> date | None:
     past = span(text, frame)
     month_ahead = frame.today + relativedelta(months=1, day=1)
     ahead = coming_day(f"1 {text}" if text.title() in MONTH_NAMES else text, frame)
-    readings = [month_ahead if text.lower() == "next month" else ahead, past and past.first]
+    readings = [
+        month_ahead if text.lower() == "next month" else ahead,
+        past.first if past else None,
+    ]
     return min(filter(None, readings), key=lambda day: abs(day - frame.today), default=None)
 
 
@@ -110,7 +113,9 @@ def coming_day(text: str, frame: Frame) -> date | None:
         when = read(text, frame)
     except ImpossibleTime:
         return None
-    return when and (when.day or (when.at and when.at.astimezone(frame.zone).date()))
+    if when and when.at:
+        return when.at.astimezone(frame.zone).date()
+    return when.day if when else None
 
 
 def _one(text: str, frame: Frame) -> Days | None:

@@ -110,23 +110,23 @@ def clock_times(text: str, day: date, frame: Frame) -> tuple[datetime, datetime]
     found = _RANGE.fullmatch(text.strip())
     if found is None:
         return None
-    starts, ends = (_instants(*found.groups()[at : at + 3], day, frame) for at in (0, 3))
+    starts, ends = (_instants(found.groups()[at : at + 3], day, frame) for at in (0, 3))
     ends += [end + timedelta(days=1) for end in ends]
     pairs = [(start, end) for start in starts for end in ends if end > start]
-    # The shortest, and of two alike the one that begins in working hours.
+    # Under twelve hours if it can be, and then the one that begins in working hours.
     return min(
         pairs,
         key=lambda pair: (
-            round((pair[1] - pair[0]) / timedelta(hours=12) - 0.49),
+            pair[1] - pair[0] > timedelta(hours=12),
             not 7 <= pair[0].astimezone(frame.zone).hour < 19,
+            pair[1] - pair[0],
         ),
         default=None,
     )
 
 
-def _instants(
-    hour: str, minute: str | None, half: str | None, day: date, frame: Frame
-) -> list[datetime]:
+def _instants(typed: tuple[str, ...], day: date, frame: Frame) -> list[datetime]:
+    hour, minute, half = typed
     number = int(hour)
     if number > (12 if half else 24) or int(minute or 0) > 59:
         return []

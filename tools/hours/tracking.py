@@ -69,7 +69,6 @@ def _on_the_clock(ctx: Context, period: Period) -> str:
     return ""
 
 
-@focus.worked.listen
 def _count(ctx: Context, period: Period, *, adopting: bool = False) -> None:
     """Bring the period's stint into line with it."""
     stints = ctx.session.scalars(select(Stint).filter_by(period_id=period.id)).all()
@@ -97,6 +96,9 @@ def _count(ctx: Context, period: Period, *, adopting: bool = False) -> None:
     ctx.save(stint)
     if billed and minutes:
         ctx.footnote(f"Its invoice stays as it is, and {record.spell(minutes)} goes on the next.")
+
+
+focus.worked.listen(_count)
 
 
 @focus.reopened.listen

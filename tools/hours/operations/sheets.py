@@ -50,6 +50,11 @@ class Stretch:
     minutes: int
     client: str | None
 
+    @classmethod
+    def of(cls, ctx: Context, gap: gaps.Gap) -> "Stretch":
+        client = gap.account.client.name if gap.account else None
+        return cls(ctx.local(gap.start), ctx.local(gap.end), gap.minutes, client)
+
 
 @dataclass(frozen=True)
 class Stretches:
@@ -115,12 +120,7 @@ def find_gaps(ctx: Context, when: str = "") -> Stretches:
     last = record.account_of(ctx, stints[-1]) if stints else None
     offers = [gap.offer(ctx, whose) for gap in found if (whose := gap.account or last)]
     ctx.offer(*offers[:MAX_CHOICES])
-    return Stretches(
-        [
-            Stretch(ctx.local(g.start), ctx.local(g.end), g.minutes, g.account and str(g.account))
-            for g in found
-        ]
-    )
+    return Stretches([Stretch.of(ctx, gap) for gap in found])
 
 
 def _sheet(ctx: Context, span: Days | None, stints: list[Stint], remarks: list[str]) -> Sheet:
