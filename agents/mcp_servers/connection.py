@@ -37,10 +37,6 @@ class ServerFailed(PatternError):
     """Its words hold nothing that the server said, and no part of its address."""
 
 
-class ToolRefused(PatternError):
-    """The server answered that the call failed, in these words."""
-
-
 class Connection:
     def __init__(self, name: str, server: McpServer) -> None:
         self.name, self.server = name, server
@@ -80,9 +76,7 @@ class Connection:
             x.text if isinstance(x, types.TextContent) else f"[{x.type}]" for x in result.content
         ]
         text = "\n".join(parts) or json.dumps(result.structured_content)
-        if result.is_error:
-            raise ToolRefused(text)
-        return text
+        return f"That failed: {text}" if result.is_error else text
 
     async def close(self) -> None:
         if self._keeper:

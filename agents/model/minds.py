@@ -7,6 +7,8 @@ from typing import Any
 
 import structlog
 
+from agents.mcp_servers.lending import Lender
+from agents.mcp_servers.settings import McpServers
 from agents.model import prompt, trouble
 from agents.model.access import Access
 from agents.model.acting import Hands
@@ -38,7 +40,8 @@ class Minds:
         self._workshop, self._preferences = workshop, preferences
         self._settings = section_in(preferences.sections, ModelSettings)
         self._access = Access(workshop, self._settings, keys)
-        self.outside: OutsideTools | None = None
+        self._lender = Lender(section_in(preferences.sections, McpServers))
+        self.outside: OutsideTools = self._lender.tools_for
 
     async def answer(self, draft: Draft, agent: str, text: str) -> None:
         """Answer the person. How it went is left in the draft."""
@@ -96,7 +99,7 @@ class Minds:
     async def outside_tools(self, agent: str) -> Sequence[OutsideTool]:
         try:
             async with asyncio.timeout(OUTSIDE_SECONDS):
-                return await self.outside(agent) if self.outside else ()
+                return await self.outside(agent)
         except Exception as error:
             log.warning("outside tools failed", error=type(error).__name__)
             return ()
@@ -112,6 +115,7 @@ class Minds:
 
     async def aclose(self) -> None:
         await self._access.close()
+        await self._lender.aclose()
 
     async def _sit(self, errand: Errand[M], draft: Draft, *, is_aloud: bool) -> Sitting[M]:
         agent, text = self._persona(errand.agent), errand.material

@@ -43,8 +43,7 @@ async def test_an_agent_gets_only_its_servers_and_a_dead_one_costs_only_its_own(
         assert await on_loan.call({}) == "none for 42"
 
         assert await borrow.call({"title": "Emma"}) == "yours"
-        with pytest.raises(connection.ToolRefused, match="already out"):
-            await borrow.call({"title": "Emma"})
+        assert (await borrow.call({"title": "Emma"})).startswith("That failed:")
         with pytest.raises(connection.ServerFailed, match="can't tell whether that was done"):
             await borrow.call({"title": "crash"})
         assert await on_loan.call({}) == "none for 42"
@@ -65,3 +64,22 @@ async def test_a_server_is_reached_over_streamable_http(monkeypatch):
     finally:
         process.kill()
         process.wait()
+
+
+async def test_a_model_reads_freely_and_writes_only_after_a_yes(new_person, provider, monkeypatch):
+    monkeypatch.setattr("agents.model.minds.OUTSIDE_SECONDS", 60)
+    person = await new_person(
+        model=provider.openai,
+        mcp_servers={"books": ON_STDIO | {"read_only": ["on_loan"]}, "dead": {"command": "/no"}},
+    )
+    provider.will(provider.call("books_on_loan"), "Your shelf is empty.")
+    await person.says("@pattern anything out from the library at the moment")
+    assert "none for 42" in provider.sent()
+
+    [borrow] = [name for name in provider.tools() if name.startswith("books_book")]
+    provider.will(provider.call(borrow, title="Emma"))
+    assert "?" in (await person.says("@pattern then nab emma for me from there")).text
+    [on_loan, _] = await person.runtime.minds.outside("pattern")
+    assert await on_loan.call({}) == "none for 42"
+    assert "yours" in (await person.says("yes")).text
+    assert await on_loan.call({}) == "Emma"
