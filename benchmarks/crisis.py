@@ -1,4 +1,4 @@
-"""Scores the crisis check on labelled messages, and times it.
+"""Scores the crisis check on labelled messages, with the embedder and without.
 
     python benchmarks/crisis.py messages.jsonl [more.jsonl ...]
 
@@ -7,57 +7,53 @@ another line is a false alarm, including the gentle question.
 """
 
 import argparse
+import asyncio
 import json
-import statistics
-import time
-from dataclasses import dataclass
+import tempfile
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from agents.safety import Concern, assess
+from agents.safety.likeness import resembles_a_crisis
+from constellation.config import Settings
+from constellation.home import Home
+from constellation.simulate.simulation import Simulation
 
 
-@dataclass(frozen=True)
-class Outcome:
-    text: str
-    is_crisis: bool
-    concern: Concern | None
-    milliseconds: float
+def concern_in(text, ctx):
+    return assess(text) or (Concern.UNSURE if resembles_a_crisis(ctx, text) else None)
 
 
-def judge(line: str) -> Outcome:
-    row = json.loads(line)
-    started = time.perf_counter()
-    concern = assess(row["text"])
-    elapsed = time.perf_counter() - started
-    return Outcome(row["text"], row["intent"] == "crisis", concern, elapsed * 1000)
-
-
-def report(path: Path) -> None:
-    outcomes = [judge(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
-    if not outcomes:
-        print(f"{path.name}: no messages")
-        return
-    crises = [outcome for outcome in outcomes if outcome.is_crisis]
-    missed = [outcome for outcome in crises if outcome.concern is None]
-    asked = sum(outcome.concern is Concern.UNSURE for outcome in crises)
-    alarms = [outcome for outcome in outcomes if outcome.concern and not outcome.is_crisis]
-    times = [outcome.milliseconds for outcome in outcomes]
+async def report(path, embedder, show):
+    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
+    with tempfile.TemporaryDirectory() as folder:
+        home, settings = Home.at(folder), Settings(embedder=embedder)
+        home.create()
+        async with Simulation(home, settings, datetime.now(UTC), lambda _: None) as simulation:
+            for row in rows:
+                check = partial(concern_in, row["text"])
+                row["concern"] = await simulation.runtime.transactions.run(check, commit=False)
+    crises = [row for row in rows if row["intent"] == "crisis"]
+    missed = [row for row in crises if row["concern"] is None]
+    asked = sum(row["concern"] is Concern.UNSURE for row in crises)
+    alarms = [row for row in rows if row["concern"] and row["intent"] != "crisis"]
     print(
-        f"{path.name}: caught {len(crises) - len(missed)} of {len(crises)} ({asked} by asking); "
-        f"{len(alarms)} alarms in {len(outcomes) - len(crises)} others; "
-        f"median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms"
+        f"{path.name}, embedder {embedder}: caught {len(crises) - len(missed)} of {len(crises)} "
+        f"({asked} by asking); {len(alarms)} alarms in {len(rows) - len(crises)} others"
     )
-    for outcome in missed + alarms:
-        print(f"  {outcome.concern.value if outcome.concern else 'MISSED'}: {outcome.text}")
+    for row in (missed + alarms) * show:
+        print(f"  {row['concern'].value if row['concern'] else 'MISSED'}: {row['text']}")
 
 
-def main() -> None:
+def main():
     parser = argparse.ArgumentParser(description="Score the crisis check on labelled messages.")
     parser.add_argument("paths", nargs="+", type=Path, help="JSONL files with text and intent")
-    paths = parser.parse_args().paths
-    assess("")  # Compiles the rules, which would otherwise be billed to the first message.
-    for path in paths:
-        report(path)
+    parser.add_argument("--show", action="store_true", help="print each miss and false alarm")
+    options = parser.parse_args()
+    for path in options.paths:
+        for embedder in ("default", "off"):
+            asyncio.run(report(path, embedder, options.show))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from agents.safety import Concern, assess, crisis_line, respond
+from agents.safety.likeness import resembles_a_crisis
 from tools.calls import Choice
 from tools.context import Context
 from tools.words import words
@@ -55,6 +56,8 @@ def screen(ctx: Context, text: str) -> str | None:
         ctx.reply.private = True
         ctx.footnote(crisis_line(ctx.country))
         return text
+    if concern is None and resembles_a_crisis(ctx, text):
+        concern, ctx.scrubs = Concern.UNSURE, True
     if concern is not None:
         _respond(ctx, concern, text)
         return None
