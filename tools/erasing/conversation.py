@@ -10,6 +10,7 @@ from memory.messages import MESSAGE, PERSON, Message, Summary
 from memory.outbox import Letter
 from tools import signals
 from tools.blocks.searching import BLOCK
+from tools.builtin.summaries import SUMMARY
 from tools.context import Context
 from tools.erasing.matching import Finder, holds, strings
 
@@ -29,7 +30,9 @@ class Traces:
     typed: list[int]
     letters: list[int]
     receipts: list[int]
-    # How many of the letters, receipts and undo records are not this feature's own.
+    # Those that lose a model's wording.
+    summaries: list[int]
+    # How many of the letters, receipts, summaries and undo records are not this feature's own.
     records: int
 
 
@@ -64,6 +67,14 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], read_out:
     }
     going = [row for row in history if row.id in direct or row.turn_id in turns]
     refs = refs | {f"{MESSAGE}:{row.id}" for row in going}
+    # A model's summary may tell of them in other words.
+    gone = {row.id for row in going}
+    summaries = [
+        row.id
+        for row in run(select(Summary.__table__).where(Summary.source_ids.is_not(None)))
+        if holds(words, row.text) or gone.intersection(row.source_ids)
+    ]
+    refs |= {f"{SUMMARY}:{id_}" for id_ in summaries}
     # A search may have quoted a part of one of those.
     going = [row for row in history if not refs.isdisjoint([f"{MESSAGE}:{row.id}", *row.about])]
     turns |= {i for i, shown in run(select(Turn.id, Turn.shown)) if not refs.isdisjoint(shown)}
@@ -87,12 +98,13 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], read_out:
     undo = [*run(select(Change.before, Change.after)), *run(select(Reversal.args))]
     records = sum(letter.turn_id not in own for letter in letters)
     records += sum(row.turn_id not in own for row in receipts)
-    records += sum(holds(words, *row) for row in undo)
+    records += sum(holds(words, *row) for row in undo) + len(summaries)
     return Traces(
         messages={row.id: row.text for row in going},
         typed=[row.id for row in going if row.speaker == PERSON],
         letters=[letter.id for letter in letters],
         receipts=[row.id for row in receipts],
+        summaries=summaries,
         records=records,
     )
 
@@ -112,9 +124,7 @@ def erase(ctx: Context, traces: Traces, words: Finder, refs: set[str]) -> None:
     for received in inbox.unhandled(ctx.session):
         if holds(words, received.text):
             run(update(inbox.Received).filter_by(id=received.id).values(text="", gesture=None))
-    for summary in ctx.session.scalars(select(Summary).where(Summary.source_ids.is_not(None))):
-        if holds(words, summary.text) or traces.messages.keys() & (summary.source_ids or []):
-            summary.text = summary.source_ids = None
+    run(update(Summary).where(Summary.id.in_(traces.summaries)).values(text=None, source_ids=None))
     signals.erased.send(ctx, None)
     # An older turn may hold an earlier wording, or lean on a row that has gone.
     for journalled in (Change, Reversal):

@@ -97,13 +97,15 @@ def test_ballots_are_counted(cast, quorum, winner, was_tied):
 
 
 async def test_what_now_is_a_vote_that_the_lead_can_lose(busy):
-    for text in ("energy 3/10", "break down pay the gas bill", "done"):
-        await busy.says(text)
-    reply = await busy.says("what should i do")
-    assert [a.op for a in reply.actions] == ["task.next"] and "text Jo" in reply.text
+    await busy.says("add clean the garage by sunday")
+    reply = await busy.says("what now?")
+    assert [a.op for a in reply.actions] == ["task.next"] and "garage" in reply.text
     told = await busy.says("how did you vote?")
-    assert "Entropy voted for “pay the gas bill”" in told.text
-    assert "“text Jo” won, with 2 of 3 votes" in told.text and told.choices == reply.choices
+    assert "Momentum voted for “text Jo”" in told.text and told.choices == reply.choices
+    assert "“clean the garage” won, with 2 of 3 votes" in told.text
+    await busy.says("change what now to archive, flux and entropy")
+    assert "garage" in (await busy.says("what now?")).text
+    assert "Archive voted for “do the taxes”" in (await busy.says("who voted for what")).text
 
 
 async def test_a_vote_has_a_tie_break_and_a_quorum(busy):
