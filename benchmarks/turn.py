@@ -35,6 +35,8 @@ MESSAGES = [
     "remember that locker l{n} is by the door",
     "where is locker l{n}?",
     "whats on today",
+    "what now?",
+    "plan my afternoon",
     "timer 10 min",
     "stop the timer",
     "the weather has been odd this week and i am not sure what to make of it",
