@@ -12,6 +12,8 @@ from tools.words import words
 
 # "@flux …", or "flux, …". Without the "@" it takes the comma: "archive the taxes" is a request.
 _ADDRESS = re.compile(r"\s*(?:(?:hey|hi|ok)\s+)?(?:@(\w+)[,:]?|(\w+)[,:])(?:\s+|$)", re.IGNORECASE)
+# "Tell Flux to remind me at 3".
+_RELAYED = re.compile(r"\s*(?:tell|ask)\s+@?(\w+)[,:]?\s+(?:(?:to|that)\s+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Addressed:
 
 def address(ctx: Context, text: str) -> Addressed:
     agents = cast(ctx.preferences)
+    if (relayed := _RELAYED.match(text)) and relayed[1].lower() in agents:
+        return Addressed(text[relayed.end() :], agents[relayed[1].lower()])
     found = _ADDRESS.match(text)
     if found is None:
         return Addressed(text)

@@ -41,7 +41,7 @@ def respond(ctx: Context, message: ToGroup) -> str | None:
     ops = requested(ctx, text)
     own = {PLANNING: "plan.day", WHAT_NOW: "task.next"}.get(group.name)
     is_a_vote = group.pattern == "voting" and " or " in text.lower() and not would_write(ops)
-    if not is_a_vote and (own in ops or ops - _WEIGHED):
+    if _is_small_talk(ctx, text) or (not is_a_vote and (own in ops or ops - _WEIGHED)):
         ctx.reply.speaker = group.lead
         return offline.respond(ctx, text)
     offline.carry_out(ctx, Call("group.ask", {"group": group.name, "question": text}))
@@ -51,6 +51,11 @@ def respond(ctx: Context, message: ToGroup) -> str | None:
 def requested(ctx: Context, text: str) -> set[str]:
     """The operations that the phrases find in a text."""
     return {found.fit.phrase.call for found in requests.read(ctx, Utterance(text)).calls}
+
+
+def _is_small_talk(ctx: Context, text: str) -> bool:
+    reading = requests.read(ctx, Utterance(text))
+    return bool(reading.requests) and not reading.calls and not reading.leftovers
 
 
 def would_write(ops: set[str]) -> bool:

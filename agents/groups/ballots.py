@@ -18,11 +18,11 @@ _NO_BASIS: Vote = None, "My records have nothing on these."
 
 def cast(ctx: Context, agent: str, moment: Moment, options: list[Task]) -> Vote:
     """The choice, or None to abstain, and the reason."""
-    # Rules know about jobs and needs. On "pizza or curry" they would only be guessing.
+    # Rules know about jobs and needs. On "laundry now or later" they would only be guessing.
     known = (
         each.id or need_in(each.title) or walk.is_a_known_job(ctx, each.title) for each in options
     )
-    return _RULES[agent](ctx, moment, options) if agent in _RULES and any(known) else _NO_BASIS
+    return _RULES[agent](ctx, moment, options) if agent in _RULES and all(known) else _NO_BASIS
 
 
 def _entropy(ctx: Context, moment: Moment, options: list[Task]) -> Vote:

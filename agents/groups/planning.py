@@ -71,7 +71,7 @@ def _steps(ctx: Context, draft: Draft) -> tuple[Draft, str]:
     first, *rest = draft.jobs[:MOST_SHOWN]
     big = [job for job in rest if effort_of(job.task.title) >= choosing.TOO_BIG]
     steps = {job.task: choosing.first_move(ctx, job.task) for job in [first, *big][:MOST_STEPS]}
-    jobs = [replace(job, step=job.step or steps.get(job.task)) for job in draft.jobs]
+    jobs = [replace(j, step=j.step or steps[j.task]) if j.task in steps else j for j in draft.jobs]
     ways = [f"For {quote(task.title)}: {step}" for task, step in steps.items() if step]
     return replace(draft, jobs=jobs), " ".join(ways[:2]) or "The steps are all done."
 

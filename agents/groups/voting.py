@@ -111,7 +111,8 @@ def answer(sitting: Sitting) -> Answer | None:
     options = options if named else moment.shortlist(options)
     result, reason = hold(sitting, moment, options)
     if result.winner is None:
-        return Answer(lead, "Too few of us had anything to go on, so the vote didn't count.")
+        hint = "" if ctx.preferences.has_model else " Two jobs to choose between would do it."
+        return Answer(lead, f"Too few of us had anything to go on, so the vote didn't count.{hint}")
     winner = options[result.winner]
     how = "on a tie-break" if result.was_tied else f"{result.votes} of {result.cast} votes"
     text = f"Our pick is {quote(winner.title)} ({how}). {reason}"

@@ -22,6 +22,7 @@ NAMES = ["pattern", "entropy", "flux", "archive", "momentum", "anchor"]
         ("@Momentum hello", "momentum"),
         ("@flx hello", "flux"),
         ("anchor, hello", "anchor"),
+        ("tell anchor to remind me at 3 to stretch", "anchor"),
     ],
 )
 async def test_each_message_goes_to_one_agent(person, message, agent):

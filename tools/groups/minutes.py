@@ -24,6 +24,11 @@ def latest(ctx: Context) -> dict[str, Minutes]:
     return {row.group: row for row in rows}
 
 
+def gave_the_last_reply(ctx: Context) -> bool:
+    sat = {"group.ask", "task.next", "plan.day"}.intersection(ctx.floor.last_ops)
+    return bool(sat) and not ctx.floor.unprompted
+
+
 @signals.erased.listen
 def _burn(ctx: Context, _: None) -> None:
     ctx.session.execute(delete(Minutes))

@@ -1,7 +1,7 @@
 """Slot types for talk about groups."""
 
 from tools.context import Context
-from tools.groups import roster, settings
+from tools.groups import minutes, roster, settings
 from tools.groups.operations.making import agents_in
 from tools.operation import Refusal
 from tools.slots import slot_type
@@ -27,3 +27,8 @@ def agent_names(ctx: Context, text: str) -> float:
 @slot_type
 def group_pattern(_ctx: Context, text: str) -> float:
     return float(settings.pattern_in(text) is not None)
+
+
+@slot_type
+def group_just_sat(ctx: Context, text: str) -> float:
+    return float(not text and minutes.gave_the_last_reply(ctx))

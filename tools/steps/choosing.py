@@ -34,6 +34,8 @@ HORIZON = timedelta(hours=2)
 OPEN_HOURS = range(8, 20)
 # The first parts of a rank, up to having the energy. No vote overrules them.
 FIRM_CRITERIA = 5
+# Enough for tastes to differ, and a vote stays quick on a long list.
+LONGEST_SHORTLIST = 5
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Moment:
         ranks = {task: self.rank(task) for task in tasks}
         best = min(ranks.values())[:FIRM_CRITERIA]
         level = (task for task in tasks if ranks[task][:FIRM_CRITERIA] == best)
-        return sorted(level, key=ranks.__getitem__)
+        return sorted(level, key=ranks.__getitem__)[:LONGEST_SHORTLIST]
 
 
 def moment_for(

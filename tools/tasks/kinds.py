@@ -60,6 +60,7 @@ def kind_of(title: str) -> str:
     return "paperwork" if head[0] == "tax" else noun or OTHER
 
 
+@lru_cache(maxsize=2_000)
 def effort_of(title: str) -> int:
     """From 1, which can be done from the sofa, to 5, which wants a good day."""
     kind, said = kind_of(title), frozenset(map(stem, words(title)))

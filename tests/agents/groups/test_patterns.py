@@ -20,7 +20,11 @@ async def speakers(person):
 
 
 async def test_planning_the_afternoon_goes_through_three_stages_and_is_one_answer(busy):
-    for text in ("plan my afternoon", "@planning my afternoon", "@planing plan this afternoon"):
+    for text in (
+        "plan my afternoon",
+        "@planing my afternoon",
+        "ask planning to plan this afternoon",
+    ):
         reply = await busy.says(text)
         assert reply.intents == ["agenda"] and "plan.day" in [a.op for a in reply.actions]
         assert "from 12:00 pm to 6:00 pm" in reply.text and "The way into" in reply.text
@@ -103,9 +107,10 @@ async def test_what_now_is_a_vote_that_the_lead_can_lose(busy):
     told = await busy.says("how did you vote?")
     assert "Momentum voted for “text Jo”" in told.text and told.choices == reply.choices
     assert "“clean the garage” won, with 2 of 3 votes" in told.text
-    await busy.says("change what now to archive, flux and entropy")
-    assert "garage" in (await busy.says("what now?")).text
-    assert "Archive voted for “do the taxes”" in (await busy.says("who voted for what")).text
+    await busy.says("put archive in charge of what now")
+    await busy.says("kick momentum out of what now")
+    assert "garage" in (await busy.says("what should i do")).text
+    assert "Archive voted for “do the taxes”" in (await busy.says("why did you pick that")).text
 
 
 async def test_a_vote_has_a_tie_break_and_a_quorum(busy):
@@ -119,7 +124,9 @@ async def test_a_vote_has_a_tie_break_and_a_quorum(busy):
     assert (await minutes(busy))["outcome"] == "1 ballot fell short of the quorum of 2."
     await busy.says("set the quorum of crew to 1")
     assert "“do the taxes”" in (await busy.says("@crew taxes or oven?")).text
-    assert "didn't count" in (await busy.says("@crew pizza or curry?")).text
+    for text in ("pizza or curry?", "should i do the taxes now or later"):
+        assert "didn't count" in (await busy.says(f"@crew {text}")).text
+    assert (await busy.says("@crew thanks")).intents != ["group.ask"]
 
 
 async def test_a_sleeptime_group_checks_in_by_turns_within_the_policy(busy):

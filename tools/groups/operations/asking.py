@@ -17,7 +17,7 @@ from tools.words import gist
 _STRETCH = re.compile(
     r"\b(?:(?P<when>today|tonight|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
     r"|(?P<part>morning|afternoon|evening)|(?:my|the) day"
-    r"|(?:until|till) (?P<until>\d[\d:.]*\s?(?:[ap]m)?))\b",
+    r"|(?:until|till|before|by) (?P<until>\d[\d:.]*\s?(?:[ap]m)?))\b",
     re.IGNORECASE,
 )
 
@@ -95,7 +95,7 @@ def who_said_what(ctx: Context, group: str = "") -> Sat:
     by_rule = list(dict.fromkeys(each.agent.title() for each in remarks if not each.by_model))
     if by_rule and any(each.by_model for each in remarks):
         ctx.say(f"{series(by_rule)} went by rules, without the model.")
-    if not ctx.floor.unprompted and {"group.ask", "task.next"}.intersection(ctx.floor.last_ops):
+    if minutes.gave_the_last_reply(ctx):
         # Asking is an aside, so what the group offered is still on offer.
         ctx.offer(*(c for c in ctx.floor.choices if not c.call or c.call.op != "group.minutes"))
     return Sat(sitting.group, remarks, sitting.outcome)
