@@ -26,8 +26,8 @@ class Desk(Protocol):
     def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> None:
         """Run an operation, and print its words or its result."""
 
-    def configure(self, section: str, key: str, value: str | None) -> None:
-        """Set a key of `config.toml`, or with None remove it. A daemon notices by itself."""
+    def configure(self, section: str, key: str, value: str | None) -> bool:
+        """Set a key of `config.toml`, or with None remove it. False if there is none to remove."""
 
     def note(self, text: str) -> None:
         """Print a line that isn't the result, on standard error."""

@@ -36,7 +36,9 @@ class Diary:
     # All that overlaps the period. Watches ask too, so it is one cheap query.
     between: Callable[[Context, datetime, datetime], list[Event]]
     # Catches up if it is behind, and says in a footnote what may be missing.
-    consult: Callable[[Context], None]
+    consult: Callable[[Context], None] = lambda _ctx: None
+    # False if it holds only whole days, so that no watch need ask it.
+    has_hours: bool = True
 
 
 DIARIES: list[Diary] = []
@@ -49,16 +51,23 @@ def occasion(thing: Ref, at: datetime) -> str:
 
 def between(ctx: Context, start: datetime, end: datetime) -> list[Event]:
     """Soonest first."""
-    found = (event for diary in DIARIES for event in diary.between(ctx, start, end))
+    return _from(DIARIES, ctx, start, end)
+
+
+def _from(diaries: list[Diary], ctx: Context, start: datetime, end: datetime) -> list[Event]:
+    if not ctx.may_see("people"):
+        return []
+    found = (event for diary in diaries for event in diary.between(ctx, start, end))
     return sorted(found, key=lambda event: (event.start, not event.all_day))
 
 
 def appointments(ctx: Context, start: datetime, end: datetime) -> list[Event]:
     """Those that begin in the period, at an hour of their own."""
-    return [e for e in between(ctx, start, end) if not e.all_day and e.start >= start]
+    timed = [diary for diary in DIARIES if diary.has_hours]
+    return [e for e in _from(timed, ctx, start, end) if not e.all_day and e.start >= start]
 
 
 def consult(ctx: Context) -> None:
     """An operation calls this before it tells the person what a day holds."""
-    for diary in DIARIES:
+    for diary in DIARIES if ctx.may_see("people") else ():
         diary.consult(ctx)

@@ -29,10 +29,17 @@ class HomeDesk:
             print_note(NOT_RUNNING)
         mention_waiting(outcome)
 
-    def configure(self, section: str, key: str, value: str | None) -> None:
+    def configure(self, section: str, key: str, value: str | None) -> bool:
+        from constellation.config import load_settings
         from constellation.config_writer import set_values
 
-        set_values(Home.find(), section, {key: value})
+        home = Home.find()
+        if value is None and key not in getattr(
+            load_settings(home).sections.get(section), "root", ()
+        ):
+            return False
+        set_values(home, section, {key: value})
+        return True
 
     def note(self, text: str) -> None:
         print_note(text)

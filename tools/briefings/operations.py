@@ -105,7 +105,7 @@ def _line(ctx: Context, reminder: Reminder, at: datetime, *, with_day: bool) -> 
     day = f"{day_name(ctx.local(at).date(), frame)}, " if with_day else ""
     goes_on = f"; {repeat.describe()}" if repeat and (with_day or len(repeat.times) > 1) else ""
     if reminder.event_minutes == ALL_DAY:
-        return f"{day}No time set: {brief(reminder.text)}"
+        return f"{day}{'no' if day else 'No'} time set: {brief(reminder.text)}"
     return f"{day}{clock(at, frame)}: {brief(reminder.text)} ({distance(at, frame)}{goes_on})"
 
 

@@ -62,6 +62,12 @@ def warning_ids(ctx: Context) -> set[int]:
     return {id_ for trip in ahead(ctx) for id_ in (trip.ready_id, trip.leave_id) if id_}
 
 
+def every_warning(ctx: Context) -> set[int]:
+    """As `warning_ids`, for past appointments too."""
+    pairs = ctx.session.execute(select(Trip.ready_id, Trip.leave_id))
+    return {id_ for pair in pairs for id_ in pair if id_}
+
+
 def _texts(ctx: Context, trip: Trip) -> tuple[str, str]:
     where, there = outings.towards(trip.place), clock(trip.at, ctx.frame)
     return f"start getting ready {where}", f"leave {where}, to be there at {there}"

@@ -102,7 +102,8 @@ def _ring(ctx: Context, turn: Occurrence) -> str:
         return f"Time's up: {thing} has finished."
     if turn.state == "rung" and is_dose(turn.reminder.text):
         return _DOSE_NAGS[turn.rings % len(_DOSE_NAGS)].format(thing, clock(turn.at, ctx.frame))
-    if turn.state == "rung":
+    # An event's warning was no first ring, so this is no nag.
+    if turn.state == "rung" and (turn.rings or turn.reminder.event_minutes is None):
         return _NAGS[turn.rings % len(_NAGS)].format(thing)
     wordings = _AFTER_SNOOZE if turn.rings else _FIRST_RING
     return wordings[(turn.id + turn.rings) % len(wordings)].format(thing)

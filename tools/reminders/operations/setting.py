@@ -46,7 +46,7 @@ def add(
 
     Without `when`, the time is looked for in `text`. With `nag`, it repeats until it is done.
     """
-    asked = _understand(ctx, text, when, when_so_far, nag)
+    asked = understand(ctx, text, when, when_so_far, nag)
     reminder = Reminder(
         text=asked.subject,
         created_at=ctx.now,
@@ -55,13 +55,13 @@ def add(
         nags=asked.nags,
         about=about,
     )
-    turn = _plan(ctx, reminder, asked) if asked.when else _nag_from_now(ctx, reminder)
+    turn = plan(ctx, reminder, asked, [0]) if asked.when else _nag_from_now(ctx, reminder)
     _read_back(ctx, turn)
     signals.planned.send(ctx, reminder.ref)
     return Scheduled.of(ctx, reminder, turn.ring_at)
 
 
-def _understand(ctx: Context, text: str, when: str, so_far: str, nag: bool) -> request.Request:
+def understand(ctx: Context, text: str, when: str, so_far: str, nag: bool) -> request.Request:
     try:
         asked = request.parse(text, ctx.frame, with_time=not when)
         found = request.read_when(when, ctx.frame, so_far=so_far) if when else asked.when
@@ -101,10 +101,11 @@ def _ask_when(subject: str, nag: bool, prompt: str, so_far: str = "") -> NoRetur
     )
 
 
-def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrence:
+def plan(ctx: Context, reminder: Reminder, asked: request.Request, leads: list[int]) -> Occurrence:
+    """Save it with its first turn. `leads` hold unless the words name others."""
     when = asked.when
     assert when is not None
-    reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or [0]
+    reminder.leads = sorted({int(lead.total_seconds()) for lead in when.leads}) or leads
     if not when.leads and re.search(r"\bbefore\s+\d", asked.when_words, re.IGNORECASE) and when.at:
         reminder.leads = [int(HEAD_START.total_seconds())]
     if when.leads and _AND_BEFORE.match(asked.when_words):
@@ -115,7 +116,7 @@ def _plan(ctx: Context, reminder: Reminder, asked: request.Request) -> Occurrenc
     elif asked.nags and when.day == ctx.frame.today:
         return _nag_from_now(ctx, reminder)
     else:
-        at = _one_off(ctx, when, asked)
+        at = _one_off(ctx, when, asked, is_event=reminder.event_minutes is not None)
     _refuse_twin(ctx, reminder, at)
     return schedule.plan(ctx, ctx.save(reminder), at)
 
@@ -140,7 +141,7 @@ def _first_of_repeat(
     return first
 
 
-def _one_off(ctx: Context, when: When, asked: request.Request) -> datetime:
+def _one_off(ctx: Context, when: When, asked: request.Request, *, is_event: bool) -> datetime:
     thing = quote(asked.subject)
     if when.at is not None:
         at = when.at
@@ -155,7 +156,7 @@ def _one_off(ctx: Context, when: When, asked: request.Request) -> datetime:
             _ask_when(asked.subject, asked.nags, f"What time today for {thing}?", asked.when_words)
     if at < ctx.now - JUST_NOW:
         _ask_when(asked.subject, asked.nags, f"That would be {stamp(at, ctx.frame)}. When instead?")
-    if when.at is None:
+    if when.at is None and not is_event:
         _mention_default(ctx, at)
     return at
 

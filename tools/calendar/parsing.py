@@ -1,0 +1,109 @@
+"""Checks that some bytes are a whole calendar, and has `ics.py` read it in a child process."""
+
+import asyncio
+import json
+import re
+import sys
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from tools.calendar.fetching import Unreadable
+from tools.decoding import UnknownEncoding, decode
+from tools.reply import brief
+from tools.text import printable
+
+# Back far enough to learn what plans cost, and ahead to next year's turn of a yearly event.
+DAYS_BACK, DAYS_AHEAD = 120, 400
+# Ninety a day.
+MOST_EVENTS = 50_000
+MAX_SECONDS = 120
+MAX_TEXT_CHARS = 200
+
+# Undone before decoding, since a fold may fall inside a character.
+_FOLD = re.compile(rb"(?:\r*\n|\r)[ \t]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    starts_at: datetime
+    ends_at: datetime
+    all_day: bool
+    is_busy: bool
+    place: str
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Contents:
+    entries: list[Entry]
+    unread: int
+
+
+def text_of(raw: bytes) -> str:
+    """Unfolded, and without the stamps that make each download differ from the last."""
+    if raw.startswith(b"PK\x03\x04"):
+        raise Unreadable("it is a zip archive; unpack it, and name the .ics file inside")
+    try:
+        text = decode(_FOLD.sub(b"", raw))
+    except UnknownEncoding as error:
+        raise Unreadable(str(error)) from None
+    text = re.sub(r"\r*\n|\r", "\n", text).replace("\n ", "").replace("\n\t", "")
+    marks = re.findall(r"(?im)^[ \ufeff]*(BEGIN|END):VCALENDAR", text)
+    if not marks:
+        is_a_page = re.search(r"<(?:!doctype|html)", text[:2000], re.IGNORECASE)
+        raise Unreadable(
+            "it is a web page; use the calendar's secret ICS address"
+            if is_a_page
+            else "it isn't an iCalendar (.ics) file"
+        )
+    if marks[-1].upper() != "END":
+        raise Unreadable("it is cut off before its end")
+    return re.sub(r"(?im)^DTSTAMP[:;].*\n", "", text)
+
+
+async def contents_of(text: str, today: date, zone: str) -> Contents:
+    period = (str(today + timedelta(days)) for days in (-DAYS_BACK, DAYS_AHEAD))
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", Path(__file__).with_name("ics.py"), *period, zone),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        output, _ = await asyncio.wait_for(child.communicate(text.encode()), MAX_SECONDS)
+    except TimeoutError:
+        raise Unreadable("its repeats take too long to work out") from None
+    finally:
+        if child.returncode is None:
+            child.kill()
+            await child.wait()
+    if child.returncode:
+        raise Unreadable("the calendar reader stopped before its end")
+    return await asyncio.to_thread(_contents, output)
+
+
+def _contents(output: bytes) -> Contents:
+    found, unread = json.loads(output)
+    if len(found) > MOST_EVENTS:
+        raise Unreadable(f"it has more than {MOST_EVENTS:,} events in the months around today")
+    if unread and not found:
+        raise Unreadable("none of its current events has times that I can read")
+    return Contents(list(dict.fromkeys(map(_entry, found))), unread)
+
+
+def _entry(found: dict[str, Any]) -> Entry:
+    def line(text: str) -> str:
+        return brief(printable(text[: 5 * MAX_TEXT_CHARS]), MAX_TEXT_CHARS)
+
+    return Entry(
+        title=line(found["title"]) or "(no title)",
+        starts_at=datetime.fromisoformat(found["starts_at"]),
+        ends_at=datetime.fromisoformat(found["ends_at"]),
+        all_day=found["all_day"],
+        is_busy=found["is_busy"],
+        place=line(found["place"]),
+        guests=tuple(map(line, found["guests"])),
+    )

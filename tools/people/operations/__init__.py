@@ -1,0 +1,5 @@
+"""What can be done about people."""
+
+from tools.people.operations import importing, keeping, showing
+
+__all__ = ["importing", "keeping", "showing"]

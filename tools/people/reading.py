@@ -1,0 +1,92 @@
+"""Takes up statements about people, in a message that matched no phrase or in a note."""
+
+import re
+from collections.abc import Iterator
+
+from sqlalchemy import delete
+
+from tools import executor, signals
+from tools.builtin import statements as facts
+from tools.builtin.sources import REWORDINGS
+from tools.calls import Call
+from tools.context import Context
+from tools.people import circle, dates, names, prep, statements, threads
+from tools.people.tables import Happening, YearlyDate
+from tools.slots import ASIDES, FALLBACKS, Unmatched, fallback, slot_type
+from tools.words import words
+
+# Each costs a search.
+MOST_REWORDINGS = 3
+
+_SAYS = re.compile(r"(.+?) (?:is|has|likes|loves|hates|prefers|lives|can['’]?t|doesn['’]?t|works) ")
+
+
+@slot_type
+def known_person(ctx: Context, text: str) -> float:
+    return float(len(words(text)) <= 5 and bool(circle.matching(ctx, text)))
+
+
+@slot_type
+def dated_person(ctx: Context, text: str) -> float:
+    """Someone's, or "my", where a date of theirs is known. If not, a note may hold it."""
+    if text.lower() in ("my", "our"):
+        return float(bool(dates.of(ctx, None)))
+    rivals = circle.matching(ctx, names.owner(text)) if len(words(text)) <= 5 else []
+    return float(any(dates.of(ctx, one.id) for one in rivals))
+
+
+@slot_type
+def someone_to_meet(ctx: Context, text: str) -> float:
+    return float(len(words(text)) <= 8 and prep.is_known(ctx, text))
+
+
+def as_a_statement(ctx: Context, said: Unmatched) -> Call | None:
+    call = None if said.is_question and "?" in said.text else statements.read_all(ctx, said.core)
+    if call is None or call.op == "person.date":
+        return call
+    # As a note it is found by any search, and it comes back here by the signal.
+    return Call("recall.insert", {"text": said.core})
+
+
+# Ahead of the notes' own, which would keep a birthday as words only.
+FALLBACKS.insert(0, as_a_statement)
+ASIDES.insert(0, as_a_statement)
+
+
+@fallback
+def as_a_fact_about_someone(ctx: Context, said: Unmatched) -> Call | None:
+    """ "Jo is allergic to nuts", where Jo is known."""
+    found = None if said.is_question else _SAYS.match(said.core)
+    is_lasting = (
+        found and facts.is_lasting(said.core) and not re.search(r"\bis \w+ing\b|\bme\b", said.core)
+    )
+    if found and is_lasting and known_person(ctx, found[1]):
+        return Call("recall.insert", {"text": said.core})
+    return None
+
+
+@signals.noted.listen
+def _follow_the_note(ctx: Context, note: signals.Noted) -> None:
+    for table in (YearlyDate, Happening):
+        ctx.session.execute(delete(table).filter_by(note_id=note.id))
+    if call := statements.read_all(ctx, note.text):
+        intents, shown = list(ctx.reply.intents), list(ctx.reply.shown)
+        executor.attempt(ctx, call if call.op == "person.name" else call.having(note=note.id))
+        # It is still a note that was asked for, and that "it" means.
+        ctx.reply.intents[:], ctx.reply.shown[:] = intents, shown
+        ctx.show()
+
+
+def _by_other_names(ctx: Context, question: str) -> Iterator[str]:
+    """ "What is my sister allergic to?" may be answered by a note about Jo."""
+    for one in threads.mentioned(ctx, question)[:1]:
+        first = " ".join(names.first_name(one.name or ""))
+        ways = [*filter(None, [first, one.relation and f"my {one.relation}"]), *one.nicknames]
+        subject = threads.subject_of(ctx, one.id)
+        known = sorted(map(" ".join, subject.spellings | subject.relations), key=len, reverse=True)
+        name = re.compile(rf"\b(?:my )?(?:{'|'.join(map(re.escape, known))})(?=s?\b)", re.I)
+        others = (name.sub(way.replace("\\", ""), question, count=1) for way in ways)
+        yield from [each for each in others if words(each) != words(question)][:MOST_REWORDINGS]
+
+
+REWORDINGS.append(_by_other_names)
