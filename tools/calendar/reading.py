@@ -10,7 +10,7 @@ from tools.calls import Call
 from tools.context import Context
 from tools.planning import fixed, outings
 from tools.refs import NAMED, Candidate, Kind
-from tools.reminders import request
+from tools.reminders import request, schedule
 from tools.slots import Heard, Unmatched, fallback, reader, slot_type
 from tools.social import kinds
 from tools.when import ImpossibleTime
@@ -36,10 +36,13 @@ _NO_PLAN = (HEDGES - {"tomorrow", "half", "until", "starting", "some"}) | frozen
 )
 _AT_WORK = re.compile(
     r"(?:\w+ ){0,2}(?:workshop|training|sync|demo|retro|kick[- ]?off|catch[- ]?up|check[- ]?in"
-    r"|consultation|chat|one[- ]to[- ]one|1[:-]1)(?: (?:with|at) |$)|meet(?:ing)? (?!the deadline)\w",
+    r"|consultation|chat|one[- ]to[- ]one|1[:-]1)(?: (?:with|at) |$)"
+    r"|meet(?:ing)? (?!the deadline)\w",
     re.IGNORECASE,
 )
 _DETAIL = re.compile(r" (?:with|w/|at|to|for|in|re) .*", re.IGNORECASE)
+_DOUBT = re.compile(r"\W*(?:\w+\W+)?(?:no|nah|nvm|maybe|idk)\b", re.IGNORECASE)
+_JOBS = VERBS - {"design", "research", "study", "work"}
 _SOMEONES = re.compile(r"(?:my |our )?(?:\w+ )?\w+['’]s\b|my \w+s \w|(?:his|her|their) ", re.I)
 
 
@@ -110,7 +113,7 @@ def _plainly(text: str) -> str:
 def as_an_event(ctx: Context, said: Unmatched) -> Call | None:
     """ "Dinner with Jo on Friday at 7", "I have a client call tomorrow at 3"."""
     text = _plainly(said.core)
-    if said.is_question or not _NO_PLAN.isdisjoint(words(text)) or "maybe" in words(said.text):
+    if said.is_question or not _NO_PLAN.isdisjoint(words(text)) or _DOUBT.match(said.text):
         return None
     asked = _timed(ctx, text)
     if asked is None or asked.when is None or not outings.is_a_place(asked.subject):
@@ -119,9 +122,12 @@ def as_an_event(ctx: Context, said: Unmatched) -> Call | None:
     is_social = bool(kinds.kind_of(title))
     if not _is_an_event(title) or any(map(is_past_tense, words(title)[:3])):
         return None
-    opens_as_a_job = words(title)[0] in VERBS and not is_social and "with" not in words(title)[:3]
+    opens_as_a_job = words(title)[0] in _JOBS and not is_social and "with" not in words(title)[:3]
     # "Jo's party" is one to go to, and "Jo's interview" isn't.
     if opens_as_a_job or (_SOMEONES.match(title) and not is_social):
+        return None
+    # "The dentist is at 4" may be news of one that is set.
+    if _IS_AT.search(said.core) and schedule.REMINDERS.match(ctx, title).score >= NAMED:
         return None
     is_dated = when.day and when.day >= ctx.frame.today and is_social
     is_ahead = when.at > ctx.now if when.at else is_dated
