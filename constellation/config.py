@@ -14,7 +14,8 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from agents.model.settings import ModelSettings
 from constellation import spellings
 from constellation.config_sections import ConfigError as ConfigError
-from constellation.config_sections import decode, read_section
+from constellation.config_sections import read_section
+from constellation.config_text import as_toml
 from constellation.home import Home
 from memory.blocks.catalogue import Limits
 from memory.embedders import EmbedderChoice, EmbedderKind
@@ -182,7 +183,7 @@ def _setting_like(name: str, likeness: float) -> str | None:
 
 def _read_toml(path: Path) -> dict[str, object]:
     try:
-        text = decode(path.read_bytes())
+        text = as_toml(path.read_bytes())
     except FileNotFoundError:
         return {}
     except OSError as error:
@@ -191,6 +192,5 @@ def _read_toml(path: Path) -> dict[str, object]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(
-            f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00", '
-            "with straight quotes."
+            f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00".'
         ) from None

@@ -1,7 +1,5 @@
 """Reads the `[sections]` of `config.toml`, each by the model that its owner registered."""
 
-import codecs
-import re
 import reprlib
 from functools import cache
 from importlib import import_module
@@ -50,17 +48,3 @@ def read_section(name: str, table: object, place: object) -> BaseModel:
         # The value is left out, since it may be a key or a token.
         reason = first["msg"].removeprefix("Value error, ")
         raise ConfigError(f"The setting {key} {where} can't be used: {reason}") from None
-
-
-def decode(raw: bytes) -> str:
-    """The text of a file as any editor may have saved it."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    # A byte of some other encoding costs one character of a comment or of a persona's words,
-    # or is in a value that is then refused by name.
-    text = raw.decode(encoding, errors="replace")
-    return re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")

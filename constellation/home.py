@@ -69,6 +69,17 @@ class Home:
         return self.data_folder / "pattern.log"
 
     @property
+    def scratch(self) -> Path:
+        """Holds an import or a restore while it is under way."""
+        return self.data_folder / "scratch"
+
+    @property
+    def traces(self) -> list[Path]:
+        """The files and folders, besides the database and its backups, that tell of the person."""
+        logs = [self.log_file, self.log_file.with_name(f"{self.log_file.name}.1")]
+        return [self.drafts, self.scratch, self.last_good_config, *logs]
+
+    @property
     def socket(self) -> Path:
         return self.data_folder / "daemon.sock"
 

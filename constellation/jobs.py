@@ -8,7 +8,7 @@ import structlog
 
 from memory.clock import Clock
 from tools.context import Context
-from tools.jobs import JOBS
+from tools.jobs import JOBS, Job
 from tools.watch import isolated
 from tools.workshop import Workshop
 
@@ -23,15 +23,20 @@ BREATHER_SECONDS = 1.0
 class Jobs:
     def __init__(self, workshop: Workshop, clock: Clock) -> None:
         self._workshop, self._clock = workshop, clock
+        self._own: dict[str, Job] = {}
         self._due: dict[str, datetime] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
         # For a job that has failed: when, and how long it now rests.
         self._failed: dict[str, tuple[datetime, timedelta]] = {}
 
+    def add(self, name: str, job: Job) -> None:
+        """A job of this runtime's own, beside those of the features."""
+        self._own[name] = job
+
     def look(self, ctx: Context) -> None:
         """Ask each job when it is due."""
         due = {}
-        for name, job in JOBS.items():
+        for name, job in (JOBS | self._own).items():
             with isolated(ctx, name):
                 if at := job.next_due(ctx):
                     failed_at, rest = self._failed.get(name, (at, timedelta()))
@@ -75,7 +80,7 @@ class Jobs:
 
     async def _run(self, name: str) -> None:
         try:
-            await JOBS[name].work(self._workshop)
+            await (JOBS | self._own)[name].work(self._workshop)
         except Exception:
             log.exception("job failed", job=name)
             rest = 2 * self._failed[name][1] if name in self._failed else FIRST_RETRY

@@ -15,6 +15,7 @@ from agents.personas import HOST
 from constellation import delivery, keys, migrations, overview, parcels, surroundings, tick, turns
 from constellation.channels.channel import Bell, Channel
 from constellation.config import Settings
+from constellation.data.daily import daily_backup
 from constellation.delivery import Courier
 from constellation.home import Home
 from constellation.indexer import Indexer
@@ -63,7 +64,7 @@ class Runtime:
             model_caps=(model.tokens_per_day, model.dollars_per_day) if model.name else None,
             embedder=settings.embedder,
         )
-        self._settings = settings
+        self._settings, self._home = settings, home
         self.indexer = Indexer(
             Transactions(db, clock, preferences, store=store),
             embedder_for(settings.embedder_choice),
@@ -117,6 +118,7 @@ class Runtime:
     async def running(self, on_tick: Callable[[], None] = lambda: None) -> AsyncIterator[None]:
         """Ring and deliver in the background, by the clock, until the block ends."""
         self._on_tick = on_tick
+        self.jobs.add("backup", daily_backup(self._home, self.transactions.clock, self.report))
         scheduler = start_scheduler()
         alarms = (self._ticks, self._bells, self._deliveries)
         tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]

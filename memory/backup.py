@@ -2,14 +2,36 @@
 
 import os
 import shutil
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from memory.db import explained
-from memory.driver import sqlite
+from memory.driver import add_search, damaged, sqlite
 
 
-def take(database: Path, copy: Path) -> None:
+@contextmanager
+def reading(database: Path) -> Iterator[Any]:
+    """A driver connection that sees one moment of the file, and holds up no writer."""
+    address = f"{database.absolute().as_uri()}?mode=rw"
+    with explained(database), closing(sqlite.connect(address, uri=True)) as connection:
+        add_search(connection)
+        connection.execute("BEGIN")
+        yield connection
+
+
+def is_sound(database: Path) -> bool:
+    """Read every page, and compare every index with its table."""
+    with closing(sqlite.connect(str(database))) as connection:
+        add_search(connection)
+        try:
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        except sqlite.DatabaseError:
+            return False
+
+
+def take(database: Path, copy: Path, *, verify: bool = False) -> None:
     """Write a consistent copy, which appears whole or not at all."""
     copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial = copy.with_suffix(".partial")
@@ -22,9 +44,13 @@ def take(database: Path, copy: Path) -> None:
             closing(sqlite.connect(str(partial))) as target,
         ):
             source.backup(target)
+            # Otherwise opening the copy leaves two more files beside it.
+            target.execute("PRAGMA journal_mode = DELETE")
+        if verify and not is_sound(partial):
+            raise damaged(database)
         partial.replace(copy)
     finally:
-        partial.unlink(missing_ok=True)
+        remove(partial)
 
 
 def put_back(copy: Path, database: Path) -> None:
@@ -46,7 +72,11 @@ def remove(database: Path) -> None:
     database.unlink(missing_ok=True)
 
 
+def side_files(database: Path) -> list[Path]:
+    return [database.with_name(database.name + end) for end in ("-wal", "-shm", "-journal")]
+
+
 def _remove_side_files(database: Path) -> None:
     # A log left beside another file would be replayed into it.
-    for suffix in ("-wal", "-shm"):
-        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    for path in side_files(database):
+        path.unlink(missing_ok=True)

@@ -29,7 +29,7 @@ def add_search(connection: Any) -> None:
 def damaged(path: Path) -> StorageError:
     return StorageError(
         f"The database {path} is damaged, so I've left it untouched: "
-        "put a backup in its place, or move it aside to start afresh."
+        "`pattern restore` puts a backup in its place, or move it aside to start afresh."
     )
 
 

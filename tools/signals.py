@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -62,3 +62,6 @@ left_zone: Signal[ZoneInfo] = Signal()
 posted: Signal[Letter] = Signal()
 # Something was erased, so whatever may paraphrase it must go too.
 erased: Signal[None] = Signal()
+# An earlier copy of the database has been put back. What fell due up to this instant must not
+# ring or be sent. Listeners may say what the person should know of it.
+restored: Signal[datetime] = Signal()

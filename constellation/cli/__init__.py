@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import keyword
 import os
 import sys
 from typing import Any
@@ -21,6 +22,11 @@ COMMANDS = {
     "reminders": "lists",
     "search": "archive",
     "memory": "memory",
+    "import": "importing",
+    "export": "safekeeping",
+    "backup": "safekeeping",
+    "restore": "safekeeping",
+    "forget": "forgetting",
     "setup": "setup",
     "status": "process",
     "stop": "process",
@@ -53,7 +59,8 @@ class Commands(click.Group):
             module, ctx.obj = importlib.import_module(name), HomeDesk()
         else:
             return None
-        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(module, name + "_" * keyword.iskeyword(name))
         return command
 
     def resolve_command(

@@ -17,13 +17,18 @@ log = structlog.get_logger()
 HISTORY = Path(__file__).parent
 
 
+def formats(history: Path = HISTORY) -> list[str]:
+    """Those that this release reads, the oldest first."""
+    return sorted(path.name[:4] for path in history.glob("versions/[0-9]*.py"))
+
+
 def upgrade(database: Path, backups: Path, now: datetime, history: Path = HISTORY) -> None:
-    known = sorted(path.name[:4] for path in history.glob("versions/[0-9]*.py"))
+    known = formats(history)
     current = _revision(database)
     if current == known[-1]:
         return None
     if current is None:
-        return _migrate(database, history)
+        return migrate(database, history)
     if current not in known:
         raise StorageError(
             f"The database {database} has format {current}, from a newer Pattern; this one reads "
@@ -32,7 +37,7 @@ def upgrade(database: Path, backups: Path, now: datetime, history: Path = HISTOR
     copy = backups / f"before-upgrade-{current}-{now:%Y%m%dT%H%M%S}.db"
     backup.take(database, copy)
     try:
-        _migrate(database, history)
+        migrate(database, history)
     except Exception as error:
         log.exception("migration failed", revision=current)
         _restore(copy, database)
@@ -69,7 +74,7 @@ def _revision(database: Path) -> str | None:
         engine.dispose()
 
 
-def _migrate(database: Path, history: Path) -> None:
+def migrate(database: Path, history: Path = HISTORY, *, to: str = "head") -> None:
     """Run every step in one transaction, so that even a kill half-way changes nothing."""
     engine = db.connect(database)
     try:
@@ -77,18 +82,18 @@ def _migrate(database: Path, history: Path) -> None:
             # Rebuilding a table drops it, which would otherwise cascade to its children.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
             with connection.begin():
-                _run_alembic(connection, history)
+                _run_alembic(connection, history, to)
                 if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                     raise ValueError("A migration left a row without its parent.")
     finally:
         engine.dispose()
 
 
-def _run_alembic(connection: Connection, history: Path) -> None:
+def _run_alembic(connection: Connection, history: Path, to: str) -> None:
     # Imported here, since it takes longer than the rest of a start-up that needs no upgrade.
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(history).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

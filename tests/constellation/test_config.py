@@ -1,11 +1,13 @@
 import os
 import re
+import tomllib
 from datetime import time
 from pathlib import Path
 
 import pytest
 
 from constellation.config import KEYS, ConfigError, Settings, load_settings
+from constellation.config_text import as_toml
 from constellation.home import Home
 
 ROOT = Path(__file__).parents[2]
@@ -55,6 +57,20 @@ def test_a_file_is_read_however_it_was_saved(load, encoding):
         ('locale = "en_GB.UTF-8"', "locale", "en_GB"),
         ('zone = "america/new york"', "zone", "America/New_York"),
         ('zone = ""', "zone", None),
+        ("zone =", "zone", None),
+        ("day_starts = 5am  # early", "day_starts", time(5)),
+        ("Day starts: 5:30", "day_starts", time(5, 30)),
+        ("; mine\n// too\nzone = “Asia/Tokyo”", "zone", "Asia/Tokyo"),
+        ("zone = ‘Asia/Tokyo’ # „home“", "zone", "Asia/Tokyo"),
+        ('zone = "Asia/Tokyo', "zone", "Asia/Tokyo"),
+        ('zone = "Asia/Tokyo";', "zone", "Asia/Tokyo"),
+        ("desktop_notifications = False", "desktop_notifications", False),
+        ("embedder_url: http://box:1/a#b=c", "embedder_url", "http://box:1/a#b=c"),
+        (r'embedder_model = "C:\new\tiny"', "embedder_model", r"C:\new\tiny"),
+        (r'embedder_model = "C:\\new\\tiny"', "embedder_model", r"C:\new\tiny"),
+        (r'embedder_model = "\\nas\new\" # x', "embedder_model", "\\\\nas\\new\\"),
+        (r"embedder_model = D:\Sam's models", "embedder_model", r"D:\Sam's models"),
+        ("embedder_model = '''a\nb: “c”'''\nzone: UTC", "embedder_model", "a\nb: “c”"),
         ('country = "uk"', "country", "GB"),
         ('desktop_notifications = "off"', "desktop_notifications", False),
         ('log_level = "DEBUG"', "log_level", "debug"),
@@ -76,7 +92,8 @@ def test_values_are_read_as_people_write_them(load, line, name, value):
         ('country = "Germany"', "did you mean DE?"),
         ('day_starts = "25:00"', "'25:00', which isn't a time"),
         ("day_starts = 4.30", "isn't a time"),
-        ("day_starts = 4am", "line 1"),
+        ("day_starts 4am", "line 1"),
+        ("zone: UTC\n\n[patterns\n", "line 3"),
         ("locale = true", "isn't a locale"),
         ('zone = "UTC"\nZONE = "UTC"', "twice"),
         ('[pattern]\nzone = "UTC"', "[pattern]"),
@@ -106,3 +123,12 @@ def test_a_mistake_is_named_with_its_variable(load, variable, said):
 def test_variables_that_are_not_settings_are_left_alone(load):
     names = ["PATTERN_HOME", "PATTERN_MODEL", "PATTERN_MODEL_URL", "PATTERN_FILE"]
     assert load(**dict.fromkeys(names, "x")) == Settings()
+
+
+def test_an_accent_in_a_value_survives_an_old_code_page(load):
+    assert load('embedder_model = "modèle €"', "cp1252").embedder_model == "modèle €"
+
+
+@pytest.mark.parametrize("written", ["[a, b c]", "[“a”, ‘b c’]", "[\n“a”, # x\n'b c',\n]"])
+def test_a_list_is_read_however_its_items_are_quoted(written):
+    assert tomllib.loads(as_toml(f"x = {written}".encode())) == {"x": ["a", "b c"]}

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from sqlalchemy import delete, func, select
 
+from tools import signals
 from tools.attention import state
 from tools.calls import Ref
 from tools.context import Context
@@ -144,6 +145,33 @@ def _next_ring(ctx: Context, turn: Occurrence) -> datetime | None:
     if ahead or not turn.reminder.nags:
         return min(ahead, default=None)
     return turn.at if turn.at > ctx.now else nagging.next_nag(ctx, turn)
+
+
+@signals.restored.listen
+def _let_go_by(ctx: Context, until: datetime) -> None:
+    """Rather than ring what fell due after the copy was made, name the one-offs among it."""
+    query = select(Occurrence).where(Occurrence.ring_at <= until).order_by(Occurrence.at.desc())
+    for turn in ctx.session.scalars(query).all():
+        reminder = turn.reminder
+        if turn.at > until:
+            # Only an early warning has gone by.
+            schedule.aim(ctx, turn, turn.at)
+        elif reminder.rule:
+            turn.close("passed")
+            turn.held_because = "down"
+            # A turn since `until` may have reached nobody, so that one does ring.
+            slot = next(schedule.slots(reminder, max(until, turn.slot)), None)
+            if slot and schedule.turn_at(ctx, reminder, slot) is None:
+                schedule.plan(ctx, reminder, slot)
+            schedule.plan_next(ctx, reminder, turn.slot)
+        else:
+            turn.state, turn.rang_at = "rung", turn.rang_at or turn.at
+            turn.rings = max(turn.rings, 1)
+            goes_on = reminder.nags and ctx.now - turn.at < schedule.ANSWERABLE_FOR
+            turn.ring_at = nagging.next_nag(ctx, turn) if goes_on else None
+            if not goes_on:
+                turn.held_because = "down"
+                ctx.say(f"{wording.name(ctx, turn)}, from {stamp(turn.at, ctx.frame)}")
 
 
 def next_due(ctx: Context) -> datetime | None:

@@ -1,9 +1,10 @@
 """One nudge before a deadline, and the quiet fading of stale tasks."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from tools import signals
 from tools.attention.nudge import Nudge, Topic, chore, rule, topic
 from tools.attention.state import has_gone_silent
 from tools.calls import Call, Choice
@@ -81,4 +82,11 @@ def fade(ctx: Context) -> None:
 @worked.listen
 def _keep_fresh(ctx: Context, period: Period) -> None:
     if period.task_id and (task := ctx.session.get(Task, period.task_id)):
+        task.touched_at = ctx.now
+
+
+@signals.restored.listen
+def _start_afresh(ctx: Context, _until: datetime) -> None:
+    """The time that a copy lay unused must not send the whole list to the shelf."""
+    for task in fading.stale(ctx):
         task.touched_at = ctx.now

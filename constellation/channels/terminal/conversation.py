@@ -229,6 +229,8 @@ class Conversation:
         match cause:
             case ConnectionLost(farewell="stopped"):
                 self._restart_at = None
+                # It may come back with another database, whose messages have the same ids.
+                self._shown.clear()
             case ConnectionLost(farewell="upgrading"):
                 self._restart_at = now + UPGRADE_SECONDS
             case _ if len(self._restarts) == QUICK_RESTARTS:

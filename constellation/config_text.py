@@ -1,0 +1,72 @@
+"""Turns `config.toml`, as people type and save it, into TOML. Each line keeps its number."""
+
+import json
+import re
+import tomllib
+
+from tools.decoding import decode
+
+# No list or text in a config is longer, and each further line is parsed from the start again.
+LONGEST_VALUE_LINES = 300
+
+_QUOTES = "\"'“”„‘’«»″`"
+_SETTING = re.compile(r"(\s*)(\w[\w .-]*?|\"[^\"]*\")\s*[=:]\s*(.*)")
+_COMMENT = r"(\s+#.*|\s*)"
+_QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}][,;]?(\s*#.*|\s*)")
+_BARE = re.compile(rf"(?!#)[{_QUOTES}]?(.*?)[{_QUOTES}]?{_COMMENT}")
+# Its backslashes are single, so that "C:\new" must not be read as holding a line break.
+_WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|~|\.{1,2}|\\\\[\w.$-]+)\\(?!\\)[^"]*)"')
+_CURLY = re.compile(r"(?<=[\[{,=\s])[“”„‘’]([^\n]*?)[“”‘’](?=\s*[,\]}#\n])")
+
+
+def as_toml(raw: bytes) -> str:
+    """What is valid stays as it is. So does what has no one meaning, for the parser to name."""
+    text = re.sub(r"\r\n?", "\n", decode(raw, "cp1252")).replace("\N{NO-BREAK SPACE}", " ")
+    lines, mended = text.split("\n"), []
+    while lines:
+        statement = _first_statement(lines)
+        mended.append(statement)
+        del lines[: statement.count("\n") + 1]
+    return "\n".join(mended)
+
+
+def _first_statement(lines: list[str]) -> str:
+    line = re.sub(r"^(\s*)(?:;|//)", r"\1#", lines[0])
+    if not (setting := _SETTING.fullmatch(line)):
+        return line
+    indent, key, value = setting.groups()
+    if _is_valid(line) and not _WINDOWS_PATH.search(value):
+        return line
+    start = f"{indent}{key if _is_valid(f'{key} = 0') else _string(key)} = "
+    if not value.startswith(("[", "{", '"""', "'''")):
+        return start + _single(value)
+    for more in range(min(len(lines), LONGEST_VALUE_LINES)):
+        whole = "\n".join([value, *lines[1 : more + 1]])
+        if value[0] in "[{":
+            whole = _WINDOWS_PATH.sub(lambda path: _string(path[1]), whole)
+        for reading in (whole, _CURLY.sub(lambda item: _string(item[1]), whole)):
+            if _is_valid(start + reading):
+                return start + reading
+    if bare := re.fullmatch(rf"\[([^\[\]{{}}\"]*)\]{_COMMENT}", value):
+        items = (_single(item.strip()) for item in bare[1].split(",") if item.strip())
+        return f"{start}[{', '.join(items)}]{bare[2]}"
+    return line
+
+
+def _single(value: str) -> str:
+    if _is_valid(f"x = {value}") and not _WINDOWS_PATH.match(value):
+        return value
+    found = _QUOTED.fullmatch(value) or _BARE.fullmatch(value)
+    return _string(found[1]) + found[2] if found else f'"" {value}'
+
+
+def _string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _is_valid(statement: str) -> bool:
+    try:
+        tomllib.loads(statement)
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Whole copies of a home: backups, exports, putting one back, and erasing it all."""

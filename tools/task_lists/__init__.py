@@ -1,0 +1,1 @@
+"""Importing tasks from the lists that people already have."""

@@ -1,0 +1,73 @@
+"""Opens a file of tasks, and picks the reader for it."""
+
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from memory.errors import PatternError
+from tools.decoding import UnknownEncoding, decode
+from tools.task_lists import checklists, spreadsheets, todotxt
+from tools.task_lists.spreadsheets import NoTasks
+from tools.task_lists.values import Written
+from tools.text import printable
+
+# Years of a busy list, with its notes. Adding this many holds up a reminder for a few seconds.
+MAX_TASKS = 20_000
+MAX_BYTES = 20 * 2**20
+
+_TOO_BIG = f"is over {MAX_BYTES >> 20} MB. Import it in parts"
+_NOT_TEXT = "isn't a text file. Save it as CSV, Markdown or plain text"
+
+
+def read(path: Path) -> list[Written]:
+    """The finished tasks too. Raises `PatternError` if the file as a whole is no use."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise NoTasks(_TOO_BIG)
+        found = _in_zip(path) if zipfile.is_zipfile(path) else _tasks(path.name, path.read_bytes())
+        if not found:
+            raise NoTasks("has no tasks in it. Pattern reads checklists, todo.txt and CSV")
+        if sum(not task.is_done for task in found) > MAX_TASKS:
+            raise NoTasks(f"has over {MAX_TASKS:,} open tasks. Import it in parts")
+    except NoTasks as fault:
+        raise PatternError(f"{path} {fault}. Nothing is imported.") from None
+    except UnknownEncoding as fault:
+        raise PatternError(f"{path} can't be read: {fault}. Nothing is imported.") from None
+    return found
+
+
+def _in_zip(path: Path) -> list[Written]:
+    """Todoist's backup has one CSV file for each project."""
+    found = []
+    try:
+        with zipfile.ZipFile(path) as archive:
+            files = [f for f in archive.infolist() if f.filename.lower().endswith(".csv")]
+            if not files:
+                raise NoTasks(_NOT_TEXT)
+            if sum(file.file_size for file in files) > MAX_BYTES:
+                raise NoTasks(_TOO_BIG)
+            for file in files:
+                name = Path(file.filename).name
+                for task in [] if name.startswith(".") else _tasks(name, archive.read(file)):
+                    task.file = name
+                    task.under = task.under or re.sub(r"( \[\w+\])?\.\w+$", "", name)
+                    found.append(task)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        raise NoTasks("is a zip that is damaged or locked. Unpack it first") from None
+    return found
+
+
+def _tasks(name: str, raw: bytes) -> list[Written]:
+    text = decode(raw)
+    if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "<?xml", "<!DOCTYPE", "BEGIN:V")):
+        raise NoTasks(_NOT_TEXT)
+    text = re.sub("[\u00a0\u202f]", " ", printable(text))
+    suffix = Path(name).suffix.lower()
+    if suffix == ".json":
+        raise NoTasks("isn't an export of Pattern's. Pattern reads checklists, todo.txt and CSV")
+    if suffix in (".md", ".markdown"):
+        return list(checklists.read(text))
+    if suffix in (".csv", ".tsv") or spreadsheets.has_headings(text):
+        return list(spreadsheets.read(text))
+    return list((checklists if checklists.is_list(text) else todotxt).read(text))
