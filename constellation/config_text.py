@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 
-from tools.decoding import decode
+from tools.decoding import decode, unfenced
 
 # No list or text in a config is longer, and each further line is parsed from the start again.
 LONGEST_VALUE_LINES = 300
@@ -22,7 +22,7 @@ _CURLY = re.compile(r"(?<=[\[{,=\s])[“”„‘’]([^\n]*?)[“”‘’](?=\
 def as_toml(raw: bytes) -> str:
     """What is valid stays as it is. So does what has no one meaning, for the parser to name."""
     text = re.sub(r"\r\n?", "\n", decode(raw, "cp1252")).replace("\N{NO-BREAK SPACE}", " ")
-    lines, mended = text.split("\n"), []
+    lines, mended = unfenced(text).split("\n"), []
     while lines:
         statement = _first_statement(lines)
         mended.append(statement)

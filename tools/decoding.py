@@ -35,3 +35,9 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
     if encoding is None and _RUN_OF_HIGH_BYTES.search(raw) and b"\0" not in raw:
         raise UnknownEncoding("it isn't UTF-8; save or export it again as UTF-8")
     return raw.decode(encoding or "cp1252", errors="replace")
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that came along when it was copied from a page or a chat."""
+    fenced = re.fullmatch(r"(\s*)```\w*(\n(?:(?!```).)*)```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text

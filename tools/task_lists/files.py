@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 
 from memory.errors import PatternError
-from tools.decoding import UnknownEncoding, decode
+from tools.decoding import UnknownEncoding, decode, unfenced
 from tools.task_lists import checklists, spreadsheets, todotxt
 from tools.task_lists.spreadsheets import NoTasks
 from tools.task_lists.values import Written
@@ -60,9 +60,12 @@ def _in_zip(path: Path) -> list[Written]:
 
 def _tasks(name: str, raw: bytes) -> list[Written]:
     text = decode(raw)
-    if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "<?xml", "<!DOCTYPE", "BEGIN:V")):
+    # A stray one is dropped, like any control character.
+    if text.rstrip("\0").count("\0") > 2 or text.startswith(
+        ("%PDF", "<?xml", "<!DOCTYPE", "BEGIN:V")
+    ):
         raise NoTasks(_NOT_TEXT)
-    text = re.sub("[\u00a0\u202f]", " ", printable(text))
+    text = re.sub("[\u00a0\u202f]", " ", unfenced(printable(text)))
     suffix = Path(name).suffix.lower()
     if suffix == ".json":
         raise NoTasks("isn't an export of Pattern's. Pattern reads checklists, todo.txt and CSV")

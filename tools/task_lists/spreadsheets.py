@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -70,13 +71,15 @@ def read(text: str) -> Iterator[Written]:
         if len(layout.headings) == 1:
             cells = [", ".join(cells)]
         row = {part: cells[at] for part, at in layout.columns.items() if at < len(cells)}
-        kind = row.get("type", "").lower() if is_todoist else "task"
+        kind = _key(row.get("type", "")) if is_todoist else "task"
         if kind == "section":
             section = row.get("title", "")
         elif kind == "note" and tasks:
             tasks[-1].notes.append(row.get("title", ""))
-        elif kind in ("task", ""):
+        elif kind not in ("meta", "reminder"):
             tasks.append(task := _task(line, row))
+            if kind not in ("task", "note", ""):
+                task.fault = "has a TYPE that is none of task, section and note"
             if len(cells) > len(layout.headings):
                 task.fault = "has more cells than there are headings; put quotes around its title"
             if is_todoist:
@@ -132,7 +135,7 @@ def _columns(headings: list[str]) -> dict[str, int]:
 
 def _key(heading: str) -> str:
     """ "Due date (UTC)" is duedate."""
-    return re.sub(r"\([^()]*\)|[\W_]", "", heading.lower())
+    return re.sub(r"\([^()]*\)|[\W_]", "", unicodedata.normalize("NFKD", heading).lower())
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str] | None]]:
