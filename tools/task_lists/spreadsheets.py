@@ -72,6 +72,9 @@ def read(text: str) -> Iterator[Written]:
             cells = [", ".join(cells)]
         row = {part: cells[at] for part, at in layout.columns.items() if at < len(cells)}
         kind = _key(row.get("type", "")) if is_todoist else "task"
+        # A sheet's spare rows may each have an unticked box, and Todoist's have no type.
+        if not row.get("title") and (not kind or [*filter(None, cells)] == [row.get("done")]):
+            continue
         if kind == "section":
             section = row.get("title", "")
         elif kind == "note" and tasks:

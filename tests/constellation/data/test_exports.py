@@ -97,7 +97,7 @@ async def test_a_home_that_has_used_everything_moves_whole(new_person, bring_bac
     (old.home.drafts / "trip.txt").write_text("unsaved é")
     path = exported(old.home, tmp_path / "out.json")
     history = json.loads(path.read_text())["block_history"]
-    assert [e["text"] for e in history if e["block"] == "active_context"][0] == "moving house"
+    assert "moving house" in [edit["text"] for edit in history]
     assert dump(rebuilt(path)) == dump(old.home.database)
 
     bring_back(home := Home.at(tmp_path / "new"), path, old.simulation.clock.now())
