@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
+from agents.groups.council import AgentCouncil
 from constellation.config import Settings
 from memory import backup, db
 from memory.driver import sqlite
@@ -65,6 +66,6 @@ def opened(database: Path, now: datetime) -> Iterator[Context]:
     engine = db.connect(database)
     try:
         with db.explained(database), Session(engine) as session, session.begin():
-            yield Context(session, now, preferences)
+            yield Context(session, now, preferences, AgentCouncil())
     finally:
         engine.dispose()

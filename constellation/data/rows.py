@@ -95,6 +95,12 @@ def _instant(text: str) -> str:
     return stored(instant if instant.tzinfo else instant.replace(tzinfo=UTC))
 
 
+def _time_of_day(text: str) -> str:
+    """As it was written, since undo compares it with the journal's copy."""
+    time.fromisoformat(text)
+    return text
+
+
 def _only(*types: type) -> Callable[[Any], Any]:
     def checked(value: Any) -> Any:
         if not isinstance(value, types):
@@ -120,5 +126,5 @@ _IN: dict[str, Callable[[Any], Any]] = {
     "INTEGER": _only(int),
     "JSON": lambda value: json.dumps(value, ensure_ascii=False),
     "TEXT": _only(str),
-    "TIME": lambda value: time.fromisoformat(value).isoformat("microseconds"),
+    "TIME": _time_of_day,
 }

@@ -10,10 +10,11 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from memory.messages import PERSON
 from memory.outbox import Letter
+from tools import signals
 from tools.attention import ledger
 from tools.attention.nudge import TOPICS
 from tools.calls import Ref
@@ -53,6 +54,12 @@ async def work(workshop: Workshop) -> None:
 
 
 JOBS["posts"] = Job(next_due, work)
+
+
+@signals.restored.listen
+def _leave_be(ctx: Context, _until: datetime) -> None:
+    """These were seen to after the copy was made."""
+    ctx.session.execute(update(Dispatch).where(_OPEN).values(state="done"))
 
 
 def _take(ctx: Context) -> Taken | None:

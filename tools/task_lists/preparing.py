@@ -19,7 +19,8 @@ MAX_TITLE_CHARS = 2000
 
 # "By" alone is as often an author as a deadline, so there the words must be plainly a day.
 _ENDS_WITH_DUE = re.compile(
-    r" [-–—(]? ?(?:(?:is )?due(?: on| by)?:?|deadline:?|by(?= (?:.*\d|\w+day\b|tomorrow)))"
+    r" [-–—(]? ?(?:(?:is )?due(?: on| by)?:?|deadline:?"
+    r"|by(?! \d+[-/.]\d+$)(?= (?:.*\d|\w+day\b|tomorrow)))"
     r" ([^()]{3,40})\)?$",
     re.IGNORECASE,
 )
@@ -76,7 +77,7 @@ class Preparation:
             is_day = bool(_PLAINLY_A_DATE.fullmatch(due[1]))
             with suppress(BadDate):
                 dated = self.dates.read(due[1])
-                is_day = not (dated.at or dated.repeat or re.fullmatch(r"\d+[.-]\d+", due[1]))
+                is_day = not (dated.at or dated.repeat)
             if is_day:
                 return title[: due.start()].rstrip(" ,"), due[1]
         return title, task.due

@@ -42,13 +42,18 @@ def exported(home, path):
     return path
 
 
+def columns(table):
+    spaced_alike = {True: 'json("{}")', False: '"{}"'}
+    return ", ".join(spaced_alike[isinstance(c.type, JSON)].format(c.name) for c in table.columns)
+
+
 def dump(database):
     """Every table's raw values, by the models and not by the code under test."""
     load_features()
     with backup.reading(database) as connection:
         return {
-            name: connection.execute(f'SELECT * FROM "{name}" ORDER BY rowid').fetchall()
-            for name in Row.metadata.tables
+            name: connection.execute(f'SELECT {columns(table)} FROM "{name}"').fetchall()
+            for name, table in Row.metadata.tables.items()
             if name not in rows.LEFT_OUT
         }
 
