@@ -38,7 +38,7 @@ def upgrade() -> None:
         *_required(sa.Text(), "area", "source", "category", "text", "worded_by", "state"),
         sa.Column("key", sa.Text()),
         *_required(sa.JSON(none_as_null=True), "tags", "earlier"),
-        *_required(sa.Float(), "strength"),
+        *_required(sa.Double(), "strength"),
         *_required(sa.DateTime(), "found_at", "seen_at"),
         sa.Column("judged_at", sa.DateTime()),
         sa.UniqueConstraint("source", "key", name=op.f("uq_patterns_source")),
