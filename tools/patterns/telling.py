@@ -1,0 +1,76 @@
+"""Decides whether a message tells of the person's life, and so may be part of a pattern.
+
+It goes by the words first. What the turn made of them counts only for a short message, since a
+telling of a habit may well have been taken for a log, a request or a moan.
+"""
+
+import re
+from collections.abc import Collection
+
+from tools.words import VERBS, gist, words
+
+# Longer than this, it is something pasted, and about many things at once.
+MAX_WORDS = 120
+# "Took my meds with breakfast" and "energy is about 3 today" are no longer than this.
+ROUTINE_WORDS = 7
+
+_FILLERS = r"(?:(?:ok|okay|so|oh|and|also|ugh|hey|hi|um|right|now|just|actually|pattern) )*"
+_ASKS = re.compile(
+    _FILLERS + r"(?:please|pls|lets|(?:can|could|would|will) (?:you|u)|i(?:d like| want| need) you"
+    r"|(?:remind|nudge|ping|wake|help|tell|give|show|ask|nag) me|dont let me|keep on at me)\b"
+)
+_COMMANDS = VERBS | frozenset(
+    "show mark snooze remind timer undo forget erase search shelve tick cross note skip pause"
+    " resume break push bump postpone mute convert define explain summarise summarize play".split()
+)
+# These open a telling as often as a command: "put off the call", "work was awful".
+_EITHER = frozenset(
+    "put set read cut let work back phone sleep water answer text email call walk run drink"
+    " exercise study research practice shower meet talk go get check feed paint file report plan"
+    " invoice bill order message mail lock clean dry top test review draft design post".split()
+)
+_OBJECTS = frozenset("a an the my me it that this up all".split())
+_OF_ONESELF = frozenset("i im ive id myself again".split())
+_QUESTION = re.compile(
+    _FILLERS + r"(?:(?:what|where|when|who|how)s? (?!i |im |a )|which |any |(?:is|are|does) "
+    r"|(?:do|did|can|could|should|will|would|have|am|was) (?:i|we|you|it|there) )"
+)
+_RECURS = re.compile(
+    r"\b(?:again|always|(?:keep|kept|keeps) \w+ing|every (?:single )?time|whenever|as usual|never"
+    r"|another|tend to|constantly|(?:second|third|fourth|fifth) (?:time|day|night)|why (?:do|am"
+    r"|cant|did) i)\b"
+)
+_PLEASANTRIES = gist(
+    "good morning afternoon evening night goodnight hello hi hey there thanks thank much lot "
+    "cheers ok okay yes no bye see later tomorrow today great cool nice perfect helps helped "
+    "lol haha got sounds all everyone pattern back bed heading signing day"
+)
+# A short message that was taken for one of these is still about how life is going.
+_TROUBLES = ("care.skip", "vent", "stuck", "overwhelm", "note.add")
+# These begin with the person's own request, whatever else they tell.
+_ERRANDS = re.compile(_FILLERS + r"(?:i )?(?:also |still )?(?:need to|have to|gotta|got to|must) ")
+
+
+def is_observation(text: str, intents: Collection[str]) -> bool:
+    """`intents` are what the turn took it to mean."""
+    said = words(text)
+    line = " ".join(said)
+    if len(said) > MAX_WORDS or len(gist(text) - _PLEASANTRIES) < 2 or _ASKS.match(line):
+        return False
+    if _is_command(line):
+        return False
+    if _RECURS.search(line) and not (_QUESTION.match(line) and len(said) <= ROUTINE_WORDS):
+        return True
+    if _QUESTION.match(line) or _ERRANDS.match(line):
+        return False
+    is_routine = bool(intents) and not any(each.startswith(_TROUBLES) for each in intents)
+    return not (is_routine and len(said) <= ROUTINE_WORDS)
+
+
+def _is_command(line: str) -> bool:
+    first, *rest = re.sub(f"^{_FILLERS}", "", line).split()
+    if first not in _COMMANDS or (rest and rest[0] in ("is", "was", "has", "had", "says", "said")):
+        return False
+    if first in _EITHER:
+        return bool(rest) and rest[0] in _OBJECTS and len(rest) < 10 and _OF_ONESELF.isdisjoint(rest)
+    return True
