@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
+from datetime import date, timedelta
+from typing import Generic, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 from memory.outbox import Letter
@@ -39,6 +41,15 @@ class Noted:
     text: str
 
 
+@dataclass(frozen=True)
+class TakenUp:
+    """A task was added, broken down, or given a place in a plan for a day."""
+
+    title: str
+    how: Literal["added", "broken down", "planned"]
+    day: date | None = None
+
+
 # The person sent a message, and it has been handled. What listeners change is not undoable.
 heard: Signal[None] = Signal()
 # They said hello after this long away. Listeners may add to the reply.
@@ -65,3 +76,7 @@ erased: Signal[None] = Signal()
 # An earlier copy of the database has been put back. What fell due up to this instant must not
 # ring or be sent. Listeners may say what the person should know of it.
 restored: Signal[datetime] = Signal()
+# Listeners may add to the reply.
+taken_up: Signal[TakenUp] = Signal()
+# These things, such as "message:12", are about to be erased.
+erasing: Signal[set[str]] = Signal()

@@ -12,8 +12,9 @@ from memory.blocks import erasing as block_erasing
 from memory.blocks.catalogue import CORE
 from memory.blocks.sqlite import SqliteBlockStore
 from memory.blocks.store import Block, BlockStore
-from memory.messages import History
+from memory.messages import MESSAGE, History
 from memory.person import Person
+from tools import signals
 from tools.builtin.wording import ref_of
 from tools.context import Context
 from tools.erasing import conversation, rows, targets
@@ -82,6 +83,7 @@ def make(ctx: Context, target: Target) -> Plan:
 def carry_out(ctx: Context, plan: Plan) -> list[Path]:
     """Give the drafts that couldn't be deleted."""
     with journal.paused(ctx.session):
+        signals.erasing.send(ctx, plan.refs | {f"{MESSAGE}:{id_}" for id_ in plan.traces.messages})
         for archive, note in plan.notes:
             archive.remove(note.id)
         for store, block in plan.blocks:

@@ -1,10 +1,26 @@
-"""Kinds of day, which patterns compare and plans wait for. Any feature may add one."""
+"""Kinds of day, which patterns compare and plans wait for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from functools import partial
 
+from sqlalchemy import select
+
+from tools.care.tables import CareEntry
 from tools.context import Context
+from tools.energy import level
+from tools.when import find, read_duration
+from tools.words import words
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+EVERY_DAY = "every day"
+# Under six hours is the usual line for short sleep in studies of adults.
+SHORT_SLEEP = timedelta(hours=6)
+# Social plans in the seven days before.
+FULL_WEEK = 3
+
+Days = Callable[[Context, date, date], set[date]]
 
 
 @dataclass(frozen=True)
@@ -13,17 +29,99 @@ class DayKind:
     name: str
     # Opens a sentence, in lower case: "on client days".
     label: str
-    # A regular expression for how people say it, matched whole against their words.
+    # A regular expression for how people say it, after an "on", "after", "if" or "when".
     said: str
     # Which days were of this kind, from the first to the last, both included.
-    days: Callable[[Context, date, date], set[date]]
+    days: Days
     # The category of a pattern about it. None if it is only a cue for plans.
     category: str | None = None
+    # What must be logged for a day to count, if that isn't obvious.
+    known_by: str = ""
 
 
-DAY_KINDS: dict[str, DayKind] = {}
+def _span(first: date, last: date) -> list[date]:
+    return [first + timedelta(days) for days in range((last - first).days + 1)]
 
 
-def day_kind(kind: DayKind) -> DayKind:
-    DAY_KINDS[kind.name] = kind
-    return kind
+def _weekdays(numbers: range, _ctx: Context, first: date, last: date) -> set[date]:
+    return {day for day in _span(first, last) if day.weekday() in numbers}
+
+
+def _with_care(need: str, counts: Callable[[CareEntry], bool]) -> Days:
+    def days(ctx: Context, first: date, last: date) -> set[date]:
+        within = CareEntry.at.between(ctx.start_of(first), ctx.start_of(last + timedelta(1)))
+        entries = ctx.session.scalars(select(CareEntry).filter_by(need=need).where(within))
+        frame = ctx.frame
+        return {frame.day_of(entry.at) for entry in entries if counts(entry)}
+
+    return days
+
+
+def _is_short(sleep: CareEntry) -> bool:
+    said = words(sleep.detail)
+    if not {"nap", "napped"}.isdisjoint(said):
+        return False
+    if slept := read_duration(sleep.detail):
+        return slept < SHORT_SLEEP
+    return not {"badly", "terribly", "poorly", "awfully", "barely", "little"}.isdisjoint(said)
+
+
+def _low_days(ctx: Context, first: date, last: date) -> set[date]:
+    reports, frame = level.since(ctx, ctx.start_of(first)), ctx.frame
+    low = {frame.day_of(each.at) for each in reports if each.level and each.level <= level.LOW}
+    return {day for day in low if day <= last}
+
+
+def _after_full_weeks(ctx: Context, first: date, last: date) -> set[date]:
+    plans = load.by_day(ctx, first - timedelta(7), last)
+    return {
+        day
+        for day in _span(first, last)
+        if sum(plans.get(day - timedelta(ago), 0) for ago in range(1, 8)) >= FULL_WEEK
+    }
+
+
+_KINDS = (
+    DayKind(EVERY_DAY, "every day", "any day", partial(_weekdays, range(7))),
+    DayKind("weekdays", "on weekdays", "(week|work) ?days?", partial(_weekdays, range(5))),
+    DayKind("weekends", "at weekends", "weekends?", partial(_weekdays, range(5, 7))),
+    *(
+        DayKind(name, f"on {name.title()}s", f"{name}s?", partial(_weekdays, range(n, n + 1)))
+        for n, name in enumerate(WEEKDAYS)
+    ),
+    DayKind(
+        "short sleep",
+        "after a short night",
+        r"(short|bad|rough|poor) (sleep|nights?)( sleep| of sleep| days?)?"
+        r"|i(ve)? (sleep|slept) (badly|poorly|little)|i (dont|didnt|havent) (sleep|slept)( well| much)?",
+        _with_care("sleep", _is_short),
+        "sleep",
+        "I'll go by the sleep that you log, such as “slept 5 hours”.",
+    ),
+    DayKind(
+        "skipped meal",
+        "on days with a skipped meal",
+        "i(ve)? (skip|skipped|miss|missed) (a meal|breakfast|lunch)",
+        _with_care("food", lambda entry: entry.skipped),
+        "food",
+        "I'll go by what you tell me, such as “skipped lunch”.",
+    ),
+    DayKind(
+        "movement",
+        "on days when you move",
+        "(gym|exercise|workout) days?|i(ve)? (exercised?|work out|worked out|moved?)",
+        _with_care("movement", lambda _entry: True),
+        "body",
+        "I'll go by the movement that you log, such as “went for a walk”.",
+    ),
+    DayKind(
+        "low energy",
+        "on low-energy days",
+        "(low|tired)( energy)? days?|(my )?energy is low|(im|i am) (low|tired|drained)( on energy)?",
+        _low_days,
+        known_by="I'll go by the energy that you log, such as “energy 2”.",
+    ),
+    # CLIENT
+    # SOCIAL
+)
+DAY_KINDS = {kind.name: kind for kind in _KINDS}

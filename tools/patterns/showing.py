@@ -9,7 +9,7 @@ from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.patterns import store
 from tools.patterns.tables import Pattern, Use
-from tools.reply import brief, quote
+from tools.reply import brief, count, quote
 from tools.when.wording import day_and_month
 
 # Enough to recognise it by, and still one screen of a phone.
@@ -44,7 +44,7 @@ def card(ctx: Context, pattern: Pattern) -> Card:
     signs = store.evidence(ctx, pattern)
     return Card(
         id=pattern.id,
-        text=pattern.text or _unworded(ctx, pattern, signs),
+        text=wording(pattern, signs),
         category=pattern.category,
         state=pattern.state,
         source=pattern.source,
@@ -55,15 +55,12 @@ def card(ctx: Context, pattern: Pattern) -> Card:
     )
 
 
-def _unworded(ctx: Context, pattern: Pattern, signs: list[store.Sign]) -> str:
-    if pattern.source != "echo" or not signs:
-        return f"Something about {pattern.category}."
-    return f"On {days_of(ctx, pattern)} days you said something like {quote(signs[-1].text)}."
-
-
-def days_of(ctx: Context, pattern: Pattern) -> int:
-    frame = ctx.frame
-    return len({frame.day_of(sign.at) for sign in store.evidence(ctx, pattern)})
+def wording(pattern: Pattern, signs: list[store.Sign]) -> str:
+    if pattern.text:
+        return pattern.text
+    if pattern.source == "echo" and signs:
+        return f"Things like {quote(signs[-1].text)} keep coming up."
+    return f"Something about {pattern.category}."
 
 
 def lines(ctx: Context, shown: Card, most: int = MOST_QUOTED) -> list[str]:
@@ -71,12 +68,12 @@ def lines(ctx: Context, shown: Card, most: int = MOST_QUOTED) -> list[str]:
     latest = shown.evidence[-most:]
     if shown.source == "code":
         return [shown.text, *(f"• {each.place}: {brief(each.text)}" for each in latest)]
-    frame, cite = ctx.frame, quote if shown.source == "echo" else brief
-    heading = shown.text
-    if shown.source == "echo" and not ctx.session.get_one(Pattern, shown.id).text:
+    frame, heading, is_echo = ctx.frame, shown.text, shown.source == "echo"
+    if is_echo and latest:
+        worded = ctx.session.get_one(Pattern, shown.id).text or "Something keeps coming up."
         days = len({frame.day_of(each.at) for each in shown.evidence})
-        heading = f"Something like this has come up on {days} different days:"
-    days_and_texts = ((frame.day_of(each.at), cite(each.text)) for each in latest)
+        heading = f"{worded} In your words, on {count(days, 'day')}:"
+    days_and_texts = ((frame.day_of(e.at), quote(e.text) if is_echo else e.text) for e in latest)
     return [heading, *(f"• {day:%a} {day_and_month(day)}: {text}" for day, text in days_and_texts)]
 
 
@@ -120,3 +117,8 @@ def one_to_look_at(ctx: Context) -> Pattern | None:
         key=lambda pattern: (pattern.state != "suggested", seen.get(pattern.id) or never),
         default=None,
     )
+
+
+def sentence(text: str) -> str:
+    """The person's own wording may have no full stop."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."

@@ -13,6 +13,8 @@ Area = Literal["life", "code"]
 # An "echo" is found in what the person says, and a "record" pattern in what they log.
 Source = Literal["echo", "record", "code"]
 State = Literal["suggested", "confirmed", "rejected"]
+# Stands between "I'll" and a plan's text.
+Manner = Literal["ask you about", "remind you about", "remind you to"]
 
 
 class Pattern(Row, Undoable):
@@ -68,7 +70,9 @@ class Use(Row):
 
     pattern_id: Mapped[int] = _of_a_pattern(unique=True)
     times: Mapped[int] = mapped_column(default=0)
-    # When the person was last shown it or told of it.
+    # When it was last brought up beside a task.
+    mentioned_at: Mapped[datetime | None]
+    # When the person was last shown it to look at.
     shown_at: Mapped[datetime | None]
 
 
@@ -123,10 +127,7 @@ class Plan(Row, Undoable):
     # A kind of day, which goes with a time, or a kind of task, which has none.
     cue: Mapped[str] = mapped_column(info=OWN_WORDS)
     at: Mapped[time | None]
-    # Completes "I'll …": "ask you about lunch".
-    manner: Mapped[Literal["ask you about", "remind you about", "remind you to"]] = mapped_column(
-        Text
-    )
+    manner: Mapped[Manner] = mapped_column(Text)
     text: Mapped[str]
     created_at: Mapped[datetime]
     stopped_at: Mapped[datetime | None]

@@ -72,5 +72,7 @@ def _is_command(line: str) -> bool:
     if first not in _COMMANDS or (rest and rest[0] in ("is", "was", "has", "had", "says", "said")):
         return False
     if first in _EITHER:
-        return bool(rest) and rest[0] in _OBJECTS and len(rest) < 10 and _OF_ONESELF.isdisjoint(rest)
+        return (
+            bool(rest) and rest[0] in _OBJECTS and len(rest) < 10 and _OF_ONESELF.isdisjoint(rest)
+        )
     return True

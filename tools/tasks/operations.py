@@ -66,6 +66,7 @@ def add(ctx: Context, title: str = "") -> Item:
     entry = Entry("On your list:", brief(task.title) + aside, task.ref)
     ctx.say(f"{'On your list:' if twin else opening} {quote(task.title)}{aside}.", entry)
     ctx.did(f"adding {quote(task.title)}")
+    signals.taken_up.send(ctx, signals.TakenUp(task.title, "added"))
     return Item(task.id, task.title)
 
 

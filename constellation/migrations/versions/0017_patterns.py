@@ -67,6 +67,7 @@ def upgrade() -> None:
         "pattern_uses",
         _link("pattern_uses", "pattern_id", "patterns"),
         *_required(sa.Integer(), "times"),
+        sa.Column("mentioned_at", sa.DateTime()),
         sa.Column("shown_at", sa.DateTime()),
         sa.UniqueConstraint("pattern_id", name=op.f("uq_pattern_uses_pattern_id")),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from tools import events
+from tools import events, signals
 from tools.briefings.day import planned_between
 from tools.context import Context
 from tools.estimates.buffer import rounded_up
@@ -87,6 +87,8 @@ def plan_day(ctx: Context, when: str = "", part: str = "", until: str = "") -> D
     left_out = [job.task for job in draft.jobs if job not in placed.values()]
     _own_up(ctx, window, blocks, too_long, left_out)
     ctx.show(*[job.task.ref for job in placed.values()][:1])
+    for job in placed.values():
+        signals.taken_up.send(ctx, signals.TakenUp(job.task.title, "planned", window.day))
     local = [Block(ctx.local(b.start), ctx.local(b.end), b.text) for b in blocks]
     return DayPlan(local, [task.title for task in left_out])
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tools import executor
+from tools import executor, signals
 from tools.breadcrumbs import related
 from tools.calls import Call, Choice
 from tools.context import Context
@@ -59,6 +59,7 @@ def breakdown(ctx: Context, which: str = "", again: bool = False) -> walk.Positi
     first = state.waiting(ctx, task.id)[0]
     ctx.say(first.text)
     related.volunteer(ctx, task.title)
+    signals.taken_up.send(ctx, signals.TakenUp(task.title, "broken down"))
     return walk.show(ctx, task, first.text, timer=True)
 
 

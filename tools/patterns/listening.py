@@ -1,0 +1,149 @@
+"""The slow half of a pass: embeds what is new, clusters it, and brings the echoes up to date."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from sqlalchemy import delete, select, update
+
+from memory.archive.store import Embedding
+from memory.clustering import Matrix, unit
+from tools.context import Context
+from tools.patterns import echoes, observations, reconciling, store, themes, writing
+from tools.patterns.reconciling import Sample
+from tools.patterns.store import Sign
+from tools.patterns.tables import Gist, Observation, Pattern
+from tools.workshop import Workshop
+
+# Storing this many vectors holds the database for a few milliseconds.
+BATCH = 200
+# What one pass may ask of a model: two requests to restate the newest, and three to word.
+MOST_RESTATED, MOST_WORDED = 2 * writing.BATCH, 3
+
+# Embedding the themes takes about a second, so it is done once for each running system.
+_LENSES: WeakKeyDictionary[Workshop, tuple[str, echoes.Lens]] = WeakKeyDictionary()
+
+
+def space_of(embedding: Embedding) -> str:
+    return f"{embedding.model} ({len(embedding.values)})"
+
+
+async def listen(workshop: Workshop, sample: Sample) -> bool:
+    """False if there is no embedder."""
+    if (seen := await _lens(workshop, sample)) is None:
+        return False
+    space, lens = seen
+    waiting = await workshop.run(partial(_unembedded, sample, space), commit=False)
+    newest = waiting[-MOST_RESTATED:] if sample.has_model else []
+    said = await writing.restate(workshop, [sign.text for sign in newest])
+    restated = {newest[place]: text for place, text in said.items()}
+    for start in range(0, len(waiting), BATCH):
+        batch = waiting[start : start + BATCH]
+        if (vectors := await _embed(workshop, batch, restated)) is None:
+            return False
+        await workshop.run(partial(_keep_vectors, batch, space, vectors))
+    held = await workshop.run(partial(_vectors, sample, space), commit=False)
+    # Otherwise something was erased meanwhile, and the next pass starts afresh.
+    if len(held) == len(sample.ids):
+        find = partial(
+            echoes.find,
+            _matrix([held[id_] for id_ in sample.ids]),
+            sample.days,
+            [echoes.Seed(*seed) for seed in sample.seeds],
+            lens,
+            sample.settings.thresholds_for(space),
+            sample.settings.days,
+        )
+        await workshop.run(partial(reconciling.reconcile, sample, await asyncio.to_thread(find)))
+    if sample.has_model:
+        await _word(workshop)
+    return True
+
+
+async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, echoes.Lens] | None:
+    passing, known = themes.passing_remarks(), themes.themes(sample.settings)
+    if not (probe := await workshop.embed(passing[:1])):
+        return None
+    space, held = space_of(probe[0]), _LENSES.get(workshop)
+    if held is None or (held[0], held[1].themes) != (space, known):
+        remarks = [*(remark for theme in known for remark in theme.remarks), *passing]
+        if (embedded := await workshop.embed(remarks)) is None:
+            return None
+        held = _LENSES[workshop] = space, echoes.Lens.of(known, _stacked(embedded))
+    return held
+
+
+def _unembedded(sample: Sample, space: str, ctx: Context) -> list[Sign]:
+    query = select(Observation.id).where(Observation.model.is_distinct_from(space))
+    return observations.signs(ctx, set(ctx.session.scalars(query)).intersection(sample.ids))
+
+
+async def _embed(workshop: Workshop, batch: list[Sign], restated: dict[Sign, str]) -> Matrix | None:
+    """A restated remark lies halfway to its restatement, so it stays in reach of the others."""
+    places = [place for place, sign in enumerate(batch) if sign in restated]
+    texts = [*(sign.text for sign in batch), *(restated[batch[place]] for place in places)]
+    if (embedded := await workshop.embed(texts)) is None:
+        return None
+    vectors = _stacked(embedded)
+    vectors[places] += vectors[len(batch) :]
+    return unit(vectors[: len(batch)])
+
+
+def _keep_vectors(batch: list[Sign], space: str, vectors: Matrix, ctx: Context) -> None:
+    ctx.session.execute(delete(Gist).where(Gist.model != space))
+    for sign, vector in zip(batch, vectors, strict=True):
+        change = update(Observation).filter_by(id=sign.observation_id)
+        ctx.session.connection().execute(change.values(model=space, vector=vector.tobytes()))
+
+
+def _vectors(sample: Sample, space: str, ctx: Context) -> dict[int, bytes]:
+    query = select(Observation.id, Observation.vector).filter_by(model=space)
+    rows = ctx.session.execute(query.where(Observation.id.in_(sample.ids)))
+    return {id_: vector for id_, vector in rows if vector}
+
+
+async def _word(workshop: Workshop) -> None:
+    def unworded(ctx: Context) -> list[tuple[int, list[Sign]]]:
+        patterns = store.ranked(ctx, states=["suggested"])
+        wanting = [p for p in patterns if p.source == "echo" and p.worded_by == "finder"]
+        return [(each.id, store.evidence(ctx, each)) for each in wanting[:MOST_WORDED]]
+
+    def keep(id_: int, signs: list[Sign], sentence: str, ctx: Context) -> None:
+        pattern = ctx.session.get(Pattern, id_)
+        if pattern and not pattern.judged_at and store.evidence(ctx, pattern) == signs:
+            pattern.text, pattern.worded_by = sentence, "model"
+
+    for id_, signs in await workshop.run(unworded, commit=False):
+        if sentence := await writing.word(workshop, [sign.text for sign in signs]):
+            await workshop.run(partial(keep, id_, signs, sentence))
+
+
+async def sum_up(workshop: Workshop, wanting: dict[int, list[str]]) -> None:
+    """Give each of these patterns a vector: the average of its texts'."""
+
+    def keep(id_: int, embedded: list[Embedding], ctx: Context) -> None:
+        known = ctx.session.scalar(select(Gist.id).filter_by(pattern_id=id_))
+        if ctx.session.get(Pattern, id_) and not known:
+            vector = unit(_stacked(embedded).mean(axis=0)).tobytes()
+            ctx.save(Gist(pattern_id=id_, model=space_of(embedded[0]), vector=vector))
+
+    for id_, texts in wanting.items():
+        if not (embedded := await workshop.embed(texts)):
+            return
+        await workshop.run(partial(keep, id_, embedded))
+
+
+def likeness(embedding: Embedding, gists: Sequence[Gist]) -> dict[int, float]:
+    """The cosine to each pattern whose vector is in the same space, by the pattern's id."""
+    [vector], space = _stacked([embedding]), space_of(embedding)
+    return {g.pattern_id: float(_matrix([g.vector])[0] @ vector) for g in gists if g.model == space}
+
+
+def _stacked(embedded: Sequence[Embedding]) -> Matrix:
+    return unit(np.array([each.values for each in embedded], dtype=np.float32))
+
+
+def _matrix(vectors: Sequence[bytes]) -> Matrix:
+    return np.frombuffer(b"".join(vectors), dtype=np.float32).reshape(len(vectors), -1)
