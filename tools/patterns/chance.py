@@ -1,6 +1,7 @@
 """Tests whether one group of cases differs from the rest by more than chance. Pure."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import comb, sqrt
 from statistics import NormalDist, fmean
 
@@ -49,4 +50,4 @@ def _runs(series: Sequence[float]) -> float:
     """The correlation of each value with the next."""
     average = fmean(series)
     off = [value - average for value in series]
-    return sum(a * b for a, b in zip(off, off[1:], strict=False)) / (sum(a * a for a in off) or 1)
+    return sum(a * b for a, b in pairwise(off)) / (sum(a * a for a in off) or 1)

@@ -68,7 +68,7 @@ def _energy(reports: list[Report], group: str) -> Case:
 
 
 def _skips(ctx: Context, since: datetime) -> tuple[dict[date, str], dict[date, str], set[date]]:
-    """The days with a skipped meal, those with a skipped dose, and all that the person was about."""
+    """The days with a skipped meal, those with a skipped dose, and all with a sign of life."""
     run, day_of = ctx.session.execute, ctx.frame.day_of
     care = run(
         select(CareEntry.at, CareEntry.skipped, CareEntry.detail).where(CareEntry.at > since)

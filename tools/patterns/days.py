@@ -1,6 +1,8 @@
 """Kinds of day, which patterns compare and plans wait for."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
@@ -10,7 +12,8 @@ from sqlalchemy import select
 from tools.care.tables import CareEntry
 from tools.context import Context
 from tools.energy import level
-from tools.when import find, read_duration
+from tools.hours.record import client_days
+from tools.when import ImpossibleTime, read_duration
 from tools.words import words
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -19,6 +22,8 @@ EVERY_DAY = "every day"
 SHORT_SLEEP = timedelta(hours=6)
 # Social plans in the seven days before.
 FULL_WEEK = 3
+
+_ROUGHLY = re.compile(r"^(?:(?:for|about|like|maybe|around|only|roughly|barely) )+", re.IGNORECASE)
 
 Days = Callable[[Context, date, date], set[date]]
 
@@ -61,8 +66,9 @@ def _is_short(sleep: CareEntry) -> bool:
     said = words(sleep.detail)
     if not {"nap", "napped"}.isdisjoint(said):
         return False
-    if slept := read_duration(sleep.detail):
-        return slept < SHORT_SLEEP
+    with suppress(ImpossibleTime):
+        if slept := read_duration(_ROUGHLY.sub("", sleep.detail)):
+            return slept < SHORT_SLEEP
     return not {"badly", "terribly", "poorly", "awfully", "barely", "little"}.isdisjoint(said)
 
 
@@ -70,15 +76,6 @@ def _low_days(ctx: Context, first: date, last: date) -> set[date]:
     reports, frame = level.since(ctx, ctx.start_of(first)), ctx.frame
     low = {frame.day_of(each.at) for each in reports if each.level and each.level <= level.LOW}
     return {day for day in low if day <= last}
-
-
-def _after_full_weeks(ctx: Context, first: date, last: date) -> set[date]:
-    plans = load.by_day(ctx, first - timedelta(7), last)
-    return {
-        day
-        for day in _span(first, last)
-        if sum(plans.get(day - timedelta(ago), 0) for ago in range(1, 8)) >= FULL_WEEK
-    }
 
 
 _KINDS = (
@@ -93,7 +90,8 @@ _KINDS = (
         "short sleep",
         "after a short night",
         r"(short|bad|rough|poor) (sleep|nights?)( sleep| of sleep| days?)?"
-        r"|i(ve)? (sleep|slept) (badly|poorly|little)|i (dont|didnt|havent) (sleep|slept)( well| much)?",
+        r"|i(ve)? (sleep|slept) (badly|poorly|little)"
+        r"|i (dont|didnt|havent) (sleep|slept)( well| much)?",
         _with_care("sleep", _is_short),
         "sleep",
         "I'll go by the sleep that you log, such as “slept 5 hours”.",
@@ -117,11 +115,17 @@ _KINDS = (
     DayKind(
         "low energy",
         "on low-energy days",
-        "(low|tired)( energy)? days?|(my )?energy is low|(im|i am) (low|tired|drained)( on energy)?",
+        "(low|tired)( energy)? days?|(my )?energy is low|(im|i am) (low|tired|drained)",
         _low_days,
         known_by="I'll go by the energy that you log, such as “energy 2”.",
     ),
-    # CLIENT
-    # SOCIAL
+    DayKind(
+        "client",
+        "on client days",
+        "client days?|i (have|work for|work with|see) (a )?clients?( work)?",
+        client_days,
+        "energy",
+        "A client day is one with time tracked for a client.",
+    ),
 )
 DAY_KINDS = {kind.name: kind for kind in _KINDS}

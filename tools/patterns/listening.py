@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from sqlalchemy import delete, select, update
@@ -22,8 +21,8 @@ BATCH = 200
 # What one pass may ask of a model: two requests to restate the newest, and three to word.
 MOST_RESTATED, MOST_WORDED = 2 * writing.BATCH, 3
 
-# Embedding the themes takes about a second, so it is done once for each running system.
-_LENSES: WeakKeyDictionary[Workshop, tuple[str, echoes.Lens]] = WeakKeyDictionary()
+# Embedding the themes takes about a second, so it is done once for each embedder.
+_LENSES: dict[str, echoes.Lens] = {}
 
 
 def space_of(embedding: Embedding) -> str:
@@ -66,13 +65,13 @@ async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, echoes.Lens] |
     passing, known = themes.passing_remarks(), themes.themes(sample.settings)
     if not (probe := await workshop.embed(passing[:1])):
         return None
-    space, held = space_of(probe[0]), _LENSES.get(workshop)
-    if held is None or (held[0], held[1].themes) != (space, known):
+    space = space_of(probe[0])
+    if space not in _LENSES or _LENSES[space].themes != known:
         remarks = [*(remark for theme in known for remark in theme.remarks), *passing]
         if (embedded := await workshop.embed(remarks)) is None:
             return None
-        held = _LENSES[workshop] = space, echoes.Lens.of(known, _stacked(embedded))
-    return held
+        _LENSES[space] = echoes.Lens.of(known, _stacked(embedded))
+    return space, _LENSES[space]
 
 
 def _unembedded(sample: Sample, space: str, ctx: Context) -> list[Sign]:

@@ -22,6 +22,7 @@ _ASKS = re.compile(
 )
 _ADDS = re.compile(r"i (?:add|take on|start|plan) (?:an? |some |any )?(.+?)(?: task| job)?s?")
 _NEXT_IF = re.compile(rf"\b{_IF}\b", re.IGNORECASE)
+_ACTIVE = select(Plan).filter_by(stopped_at=None).order_by(Plan.id)
 _AROUND = " ,.;:!-–—"
 
 
@@ -117,7 +118,7 @@ def promise(plan: Plan) -> str:
 
 
 def active(ctx: Context) -> list[Plan]:
-    return list(ctx.session.scalars(select(Plan).filter_by(stopped_at=None).order_by(Plan.id)))
+    return list(ctx.session.scalars(_ACTIVE))
 
 
 def last_firing(ctx: Context, plan_id: int) -> Firing | None:

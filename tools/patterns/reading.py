@@ -80,9 +80,24 @@ def time_for_a_plan(ctx: Context, text: str) -> float:
     return float(bool(found and found.at and not gist(found.rest)))
 
 
+@slot_type
+def cue_before(ctx: Context, text: str) -> float:
+    """No words, where those before the request name such an occasion, with or without a time."""
+    return 0.0 if text or not ctx.lead_up else plan_cue(ctx, ctx.lead_up.partition(" at ")[0])
+
+
 @reader
 def whole_plan(_ctx: Context, heard: Heard) -> list[Call]:
     args = heard.call.args
-    at = f" at {args['more']}" if args.get("more") else ""
-    plan = f"{args['cue']}, {args['verb']} me {args['text']}{at}"
-    return [Call("pattern.plan", {"plan": plan})]
+    return [_plan(args["cue"], f"{args['verb']} me {args['text']}", args.get("more"))]
+
+
+@reader
+def plan_after_its_cue(_ctx: Context, heard: Heard) -> list[Call]:
+    args = heard.call.args
+    deed = f"remind me {args.get('joint', 'to')} {args['text']}"
+    return [_plan(heard.before, deed, args.get("more"))]
+
+
+def _plan(cue: str, deed: str, at: str | None) -> Call:
+    return Call("pattern.plan", {"plan": f"{cue}, {deed}" + (f" at {at}" if at else "")})

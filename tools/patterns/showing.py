@@ -70,7 +70,9 @@ def lines(ctx: Context, shown: Card, most: int = MOST_QUOTED) -> list[str]:
         return [shown.text, *(f"• {each.place}: {brief(each.text)}" for each in latest)]
     frame, heading, is_echo = ctx.frame, shown.text, shown.source == "echo"
     if is_echo and latest:
-        worded = ctx.session.get_one(Pattern, shown.id).text or "Something keeps coming up."
+        worded = sentence(
+            ctx.session.get_one(Pattern, shown.id).text or "Something keeps coming up"
+        )
         days = len({frame.day_of(each.at) for each in shown.evidence})
         heading = f"{worded} In your words, on {count(days, 'day')}:"
     days_and_texts = ((frame.day_of(e.at), quote(e.text) if is_echo else e.text) for e in latest)

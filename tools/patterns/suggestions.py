@@ -36,6 +36,7 @@ MOST_EMBEDDED = 3
 # A task is never kept waiting longer for its meaning. Loading the default embedder takes 0.25.
 PATIENCE_SECONDS = 1.0
 
+_ANY = select(Pattern.id).filter_by(area="life").limit(1)
 _OPENING = "From your patterns:"
 _FINDER_WORDS = gist("something keeps coming tend tends longer other days than against")
 
@@ -101,7 +102,7 @@ def _mention(ctx: Context, job: signals.TakenUp) -> None:
     """One pattern at most in a reply, and none on a hard day or to another program."""
     if ctx.visible is not None or any(note.startswith(_OPENING) for note in ctx.reply.footnotes):
         return
-    if not ctx.session.scalar(select(Pattern.id).filter_by(area="life").limit(1)):
+    if not ctx.session.scalar(_ANY):
         return
     if ctx.person.is_resting(ctx.now) or is_bad_week(ctx):
         return

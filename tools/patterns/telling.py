@@ -46,9 +46,13 @@ _PLEASANTRIES = gist(
     "lol haha got sounds all everyone pattern back bed heading signing day"
 )
 # A short message that was taken for one of these is still about how life is going.
-_TROUBLES = ("care.skip", "vent", "stuck", "overwhelm", "note.add")
-# These begin with the person's own request, whatever else they tell.
-_ERRANDS = re.compile(_FILLERS + r"(?:i )?(?:also |still )?(?:need to|have to|gotta|got to|must) ")
+_TROUBLES = ("care.skip", "vent", "stuck", "overwhelm", "task.breakdown", "note.add")
+# Talk about patterns, or about what is held, must not become evidence in its turn.
+_ABOUT_PATTERN = ("pattern.", "erase", "held")
+_ERRANDS = re.compile(
+    rf"^{_FILLERS}(?:i )?(?:also )?(?:need to|have to|gotta|got to|must) "
+    r"|\b(?:remind|nudge|ping) me (?:to|about|at|in|on|tomorrow)\b"
+)
 
 
 def is_observation(text: str, intents: Collection[str]) -> bool:
@@ -57,11 +61,11 @@ def is_observation(text: str, intents: Collection[str]) -> bool:
     line = " ".join(said)
     if len(said) > MAX_WORDS or len(gist(text) - _PLEASANTRIES) < 2 or _ASKS.match(line):
         return False
-    if _is_command(line):
+    if _is_command(line) or any(each.startswith(_ABOUT_PATTERN) for each in intents):
         return False
     if _RECURS.search(line) and not (_QUESTION.match(line) and len(said) <= ROUTINE_WORDS):
         return True
-    if _QUESTION.match(line) or _ERRANDS.match(line):
+    if _QUESTION.match(line) or _ERRANDS.search(line):
         return False
     is_routine = bool(intents) and not any(each.startswith(_TROUBLES) for each in intents)
     return not (is_routine and len(said) <= ROUTINE_WORDS)

@@ -27,12 +27,24 @@ WORTH_A_WORD, WORDS_APART = 0.5, timedelta(days=7)
 _OPS = ("pattern.show", "pattern.list", "pattern.confirm", "pattern.reject", "pattern.plans")
 NEWS = topic(Topic("patterns", "patterns", "archive", _OPS, priority=9, is_sensitive=True))
 
+_UNSEEN = (
+    select(Pattern.id)
+    .filter_by(area="life", state="suggested")
+    .where(Pattern.id.not_in(select(Use.pattern_id).where(Use.shown_at.is_not(None))))
+)
+_TOLD = select(Decision.occasion, Decision.sent_at).filter_by(topic=NEWS.name)
+
+
+def _standing(ctx: Context) -> list[Plan]:
+    """Read once in a tick."""
+    if "standing plans" not in ctx.cache:
+        ctx.cache["standing plans"] = plans.active(ctx)
+    found: list[Plan] = ctx.cache["standing plans"]
+    return found
+
 
 def _timed(ctx: Context) -> list[Plan]:
-    if "timed plans" not in ctx.cache:
-        ctx.cache["timed plans"] = [plan for plan in plans.active(ctx) if plan.at]
-    found: list[Plan] = ctx.cache["timed plans"]
-    return found
+    return [plan for plan in _standing(ctx) if plan.at]
 
 
 def _moment(ctx: Context, plan: Plan, day: date) -> datetime:
@@ -95,10 +107,9 @@ WATCHES["ifthen"] = Watch(due, next_due, still_wanted)
 def _ring_beside_a_task(ctx: Context, job: signals.TakenUp) -> None:
     if job.how == "planned" or ctx.visible is not None:
         return
-    query = select(Plan).filter_by(cue=plans.cue_for_task(job.title), stopped_at=None)
-    for plan in ctx.session.scalars(query).all():
+    for plan in plans.active(ctx):
         line = f"Your plan for this kind of task: {brief(plan.text)}."
-        if line not in ctx.reply.footnotes:
+        if plan.cue == plans.cue_for_task(job.title) and line not in ctx.reply.footnotes:
             ctx.save(Firing(plan_id=plan.id, at=ctx.now))
             ctx.footnote(line)
 
@@ -106,13 +117,10 @@ def _ring_beside_a_task(ctx: Context, job: signals.TakenUp) -> None:
 @rule
 def new_pattern(ctx: Context) -> list[Nudge]:
     """It quotes nothing, since it arrives unasked and perhaps in front of others."""
-    seen = select(Use.pattern_id).where(Use.shown_at.is_not(None))
-    unseen = select(Pattern.id).filter_by(area="life", state="suggested")
-    ids = set(ctx.session.scalars(unseen.where(Pattern.id.not_in(seen))))
+    ids = set(ctx.session.scalars(_UNSEEN))
     if not ids or not ctx.settings(PatternSettings).enabled:
         return []
-    sent = select(Decision.occasion, Decision.sent_at).filter_by(topic=NEWS.name)
-    told = {occasion: at for occasion, at in ctx.session.execute(sent) if at}
+    told = _told(ctx)
     if told and ctx.now - max(told.values()) < WORDS_APART:
         return []
     for pattern in store.ranked(ctx, states=["suggested"]):
@@ -131,19 +139,17 @@ def new_pattern(ctx: Context) -> list[Nudge]:
 
 @rule
 def how_a_plan_went(ctx: Context) -> list[Nudge]:
-    told = select(Decision.occasion).filter_by(topic=NEWS.name).where(Decision.sent_at.is_not(None))
-    tried = (
-        select(Plan)
-        .filter_by(stopped_at=None)
-        .where(Plan.created_at <= ctx.now - helped.LONG_ENOUGH)
-        .join(Firing)
-        .group_by(Plan.id)
-        .having(func.count() >= helped.ENOUGH)
-    )
-    for plan in ctx.session.scalars(tried).all():
-        if str(plan.ref) not in ctx.session.scalars(told).all():
+    for plan in _standing(ctx):
+        if ctx.now - plan.created_at < helped.LONG_ENOUGH or str(plan.ref) in _told(ctx):
+            continue
+        rang = ctx.session.scalar(select(func.count(Firing.id)).filter_by(plan_id=plan.id))
+        if (rang or 0) >= helped.ENOUGH:
             words = f"About your plan for {plans.name(plan)}. {helped.report(ctx, plan).text}"
             return [
                 Nudge(NEWS, str(plan.ref), (words,), choices=choices(plan)[-1:], about=plan.ref)
             ]
     return []
+
+
+def _told(ctx: Context) -> dict[str, datetime]:
+    return {occasion: at for occasion, at in ctx.session.execute(_TOLD) if at}

@@ -38,6 +38,7 @@ def list_patterns(ctx: Context, category: str = "", rejected: bool = False) -> P
     cards = [showing.card(ctx, pattern) for pattern in found]
     if len(found) == 1:
         showing.present(ctx, found[0])
+        ctx.floor.listed = [found[0].ref]
     elif found:
         entries = [
             card.text + " (confirmed)" * (card.state == "confirmed") for card in cards[:MOST_LISTED]

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tools import signals
 from tools.attention.ledger import ACTED_WITHIN
 from tools.calls import Call, Choice
-from tools.care.needs import need_in
+from tools.care.needs import NEEDS, need_in
 from tools.care.tables import CareEntry
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
@@ -172,7 +172,7 @@ def answer(ctx: Context, answer: Literal["done", "not today"], which: str = "") 
         ctx.say("That's fine. The plan stays for next time.")
     elif need := need_in(plan.text):
         ctx.save(CareEntry(need=need, at=ctx.now, detail=""))
-        ctx.say(f"Logged, for {quote(plan.text)}. That counts.")
+        ctx.say(f"Logged: {NEEDS[need].noun}. That counts.")
     else:
         ctx.say(f"Noted, for {quote(plan.text)}. That counts.")
     ctx.did(f"your answer about {quote(plan.text)}")
