@@ -13,6 +13,7 @@ from tools.care.tables import CareEntry
 from tools.context import Context
 from tools.energy import level
 from tools.hours.record import client_days
+from tools.social import load
 from tools.when import ImpossibleTime, read_duration
 from tools.words import words
 
@@ -78,6 +79,15 @@ def _low_days(ctx: Context, first: date, last: date) -> set[date]:
     return {day for day in low if day <= last}
 
 
+def _after_full_weeks(ctx: Context, first: date, last: date) -> set[date]:
+    plans = load.by_day(ctx, first - timedelta(7), last)
+    return {
+        day
+        for day in _span(first, last)
+        if sum(plans.get(day - timedelta(ago), 0) for ago in range(1, 8)) >= FULL_WEEK
+    }
+
+
 _KINDS = (
     DayKind(EVERY_DAY, "every day", "any day", partial(_weekdays, range(7))),
     DayKind("weekdays", "on weekdays", "(week|work) ?days?", partial(_weekdays, range(5))),
@@ -126,6 +136,14 @@ _KINDS = (
         client_days,
         "energy",
         "A client day is one with time tracked for a client.",
+    ),
+    DayKind(
+        "full social week",
+        "after a full social week",
+        "(full|busy|big|heavy) social weeks?|social weeks?",
+        _after_full_weeks,
+        "people",
+        "That is any day with three or more social plans in the week before it.",
     ),
 )
 DAY_KINDS = {kind.name: kind for kind in _KINDS}
