@@ -1,0 +1,78 @@
+"""How long a pass over a year of messages takes, and how long suggestions for a task take.
+
+Usage: python benchmarks/pattern_speed.py [--a-day N] [--days N]
+
+The messages are those of people/echoes.jsonl, drawn at random and each made unique. The first pass
+reads and embeds the whole year at once, which happens only after an upgrade or a change of
+embedder. A later pass embeds one new message, and clusters the year again.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median, quantiles
+
+from constellation.config import Settings
+from constellation.home import Home
+from constellation.simulate.simulation import Simulation
+from memory import messages
+from tools.patterns import passes, suggestions
+
+NOW = datetime(2028, 1, 4, 12, tzinfo=UTC)
+TASKS = ["call the dentist", "do the laundry", "write the report", "pay the gas bill", "buy a lamp"]
+
+
+async def timed(work):
+    began = time.perf_counter()
+    await work
+    return time.perf_counter() - began
+
+
+async def measure(a_day, days):
+    lines = (Path(__file__).with_name("people") / "echoes.jsonl").read_text().splitlines()
+    texts, rng = [json.loads(line)["text"] for line in lines], random.Random(1)
+
+    def say(ctx, count):
+        for ago in reversed(range(count)):
+            text = rng.choice(texts)
+            text += f", {ago}" * (len(text.split()) > 4)
+            at = NOW - timedelta(days=ago / a_day)
+            messages.record(ctx.session, messages.PERSON, text, at)
+
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home.at(folder)
+        home.create()
+        async with Simulation(home, Settings(zone="UTC"), NOW, lambda _: None) as simulation:
+            transactions = simulation.runtime.transactions
+            await transactions.run(lambda ctx: say(ctx, a_day * days))
+            first = await timed(passes.run(transactions.workshop))
+            print(f"first pass over {a_day * days} messages: {first:.2f} s")
+            text = "sat in the car for an hour before I could make myself go in"
+            await transactions.run(lambda c: messages.record(c.session, messages.PERSON, text, NOW))
+            print(f"a later pass: {await timed(passes.run(transactions.workshop)):.2f} s")
+            times = [
+                1000 * await timed(transactions.run(lambda c, t=task: suggestions.relevant(c, t)))
+                for task in TASKS * 20
+            ]
+            held = (await simulation.call("pattern.list", {})).actions[0].result["patterns"]
+            print(
+                f"suggestions among {len(held)} patterns, the task's embedding included: "
+                f"median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--a-day", type=int, default=10)
+    parser.add_argument("--days", type=int, default=365)
+    options = parser.parse_args()
+    asyncio.run(measure(options.a_day, options.days))
+
+
+if __name__ == "__main__":
+    main()
