@@ -91,6 +91,7 @@ class _Daemon:
 
     @contextlib.asynccontextmanager
     async def _runtime(self, *, was_down: bool) -> AsyncIterator["Runtime"]:
+        from constellation.channels import discord
         from constellation.runtime import Runtime
 
         settings = self._config.settings
@@ -99,7 +100,10 @@ class _Daemon:
             if settings.desktop_notifications:
                 runtime.attach_bell(DesktopBell())
             # Only a finished tick feeds the watchdog, so a scheduler that hangs is restarted.
-            async with runtime.running(on_tick=lambda: self._systemd.tell("WATCHDOG")):
+            async with (
+                runtime.running(on_tick=lambda: self._systemd.tell("WATCHDOG")),
+                discord.attached(self._home, settings, runtime),
+            ):
                 yield runtime
 
     async def _serve(self, runtime: "Runtime") -> None:

@@ -1,6 +1,8 @@
 """A message that is more than its words: a button, a reply to an old one, an edit or a command."""
 
-from sqlalchemy import select
+from dataclasses import asdict
+
+from sqlalchemy import func, select
 
 from agents.offline import answers, requests
 from agents.offline.turn import carry_out
@@ -32,34 +34,54 @@ class _Stale(Exception):
     """What the message answers is over. The text says how, as the start of a sentence."""
 
 
-def follow(ctx: Context, received: Received) -> Letter | None:
-    """Answer the message; or set the scene for it to be read as words, and give None."""
+def set_the_scene(received_id: int, ctx: Context) -> None:
+    """Get ready for a reply or an edit to be read as words. It leaves at most a remark.
+
+    This is a transaction of its own, since a model's turn takes several.
+    """
+    received = ctx.session.get_one(Received, received_id)
+    gesture, text = Gesture(**received.gesture or {}), printable(received.text)
+    if (gesture.edits is None and gesture.replies_to is None) or assess(text):
+        return
+    ctx.now, remark = min(received.sent_at, ctx.now), gesture.remark
+    try:
+        if gesture.edits:
+            remark = _take_back(ctx, received.channel, gesture.edits)
+        elif ctx.floor.held is None:
+            _reply(ctx, Utterance(text[:MAX_MESSAGE_CHARS]), gesture.replies_to or [])
+    except _Stale as stale:
+        received.text, remark = "", _let_go(ctx, stale)
+    received.gesture = asdict(Gesture(remark=remark))
+    floor.save(ctx.session, ctx.floor)
+
+
+def follow(ctx: Context, received: Received, *, may_act: bool) -> Letter | None:
+    """Answer a message that needs no reading. Any other gives None."""
     gesture, text = Gesture(**received.gesture or {}), printable(received.text)
     # A button's label is Pattern's own words. Any others may be a crisis, which comes first.
     if not gesture.button and assess(text):
         return None
+    if gesture.remark and not text.strip():
+        return _say(ctx, received, gesture.remark)
+    if gesture.remark:
+        ctx.footnote(gesture.remark)
     try:
-        if gesture.button:
+        if may_act and gesture.button:
             return _press(ctx, received, gesture.button)
-        if gesture.op:
-            clean(text, MAX_MESSAGE_CHARS)
-            args = {k: printable(v) if isinstance(v, str) else v for k, v in gesture.args.items()}
+        if may_act and gesture.op:
+            args = {name: clean(words, MAX_MESSAGE_CHARS) for name, words in gesture.args.items()}
             return _act(ctx, received, Call(gesture.op, args))
-        if gesture.remark and not text.strip():
-            return _say(ctx, received, gesture.remark)
-        if gesture.remark:
-            ctx.footnote(gesture.remark)
-        if gesture.edits:
-            _take_back(ctx, received.channel, gesture.edits)
-        elif gesture.replies_to is not None and ctx.floor.held is None:
-            _reply(ctx, Utterance(text[:MAX_MESSAGE_CHARS]), gesture.replies_to)
     except _Stale as stale:
-        ctx.floor.choices = []
-        ctx.floor.turn_to([], ctx.now)
-        return _say(ctx, received, f"{stale}, so nothing has changed. Tell me what you'd like.")
+        return _say(ctx, received, _let_go(ctx, stale))
     except UnusableText as error:
         return _say(ctx, received, str(error))
     return None
+
+
+def _let_go(ctx: Context, stale: _Stale) -> str:
+    ctx.floor.choices = []
+    ctx.floor.turn_to([], ctx.now)
+    return f"{stale}, so nothing has changed. Tell me what you'd like."
 
 
 def _say(ctx: Context, received: Received, text: str) -> Letter:
@@ -134,8 +156,8 @@ def _turn_to(ctx: Context, letters: list[Letter]) -> None:
     for letter in letters:
         turn = _turn_of(ctx, letter)
         refs += map(Ref.parse, turn.shown) if turn else parcels.subjects_of(ctx, letter)
-    is_the_last_reply = ctx.turn and [x.turn_id for x in letters] == [ctx.turn.id - 1]
-    if is_the_last_reply and not ctx.floor.unprompted:
+    last = ctx.session.scalar(select(func.max(journal.Turn.id)))
+    if last and [x.turn_id for x in letters] == [last] and not ctx.floor.unprompted:
         return
     ctx.floor.turn_to(refs, ctx.now)
     ctx.floor.unprompted = any(letter.subject for letter in letters)
@@ -175,9 +197,8 @@ def _is_the_last_change(ctx: Context, letter: Letter) -> bool:
     return last is not None and last.id == letter.turn_id
 
 
-def _take_back(ctx: Context, channel: str, message_id: str) -> None:
-    """Clear the way for a message's new wording, if its old one has only just been acted on."""
-    assert ctx.turn is not None
+def _take_back(ctx: Context, channel: str, message_id: str) -> str:
+    """Clear the way for a message's new wording, if its old one is fresh, and say what it took."""
     wordings = (Received.external_id == message_id) | Received.external_id.startswith(
         message_id + EDITED, autoescape=True
     )
@@ -189,18 +210,18 @@ def _take_back(ctx: Context, channel: str, message_id: str) -> None:
     replies = [ctx.session.get_one(Letter, each.reply_id) for each in handled]
     acted = [x for x in replies if x.turn_id and _has_changed_something(ctx, x.turn_id)]
     if not acted:
-        return
+        return ""
     if not _is_the_last_change(ctx, acted[-1]):
         raise stale
-    with journal.recording(ctx.session, ctx.turn):
+    turn = turns.begin(ctx).turn
+    assert turn is not None
+    with journal.recording(ctx.session, turn):
         executor.attempt(ctx, Call("undo"))
     if not ctx.receipts:
-        ctx.reply.lines.clear()
         raise stale
-    # The new wording decides who speaks, and starts with a clear floor.
-    ctx.reply.tried, ctx.reply.intents, ctx.reply.shown = [], [], []
     ctx.floor.choices, ctx.floor.questions = [], []
+    return f"You edited that, so the first wording no longer stands. {ctx.reply.lines[0].text}"
 
 
 def _has_changed_something(ctx: Context, turn_id: int) -> bool:
-    return any(r.writes and r.op != "undo" for r in journal.receipts(ctx.session, turn_id))
+    return any(r.writes for r in journal.receipts(ctx.session, turn_id))

@@ -11,6 +11,8 @@ from tools.decoding import UnknownEncoding, decode
 from tools.text import UnusableText, clean, storable
 
 SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text")
+# How RTF, PDF and Word files begin.
+FORMATTED = (b"{\\rtf", b"%PDF", b"PK\x03\x04")
 # A long novel. Anything larger is a log or an export, and would drown the notes.
 MAX_FILE_BYTES = 2_000_000
 # More than this is a home folder or a source tree, named by mistake.
@@ -64,7 +66,7 @@ def read_file(path: Path, encoding: str | None = None) -> Document:
         raise Unreadable(f"it can't be read ({error.strerror})") from error
     if len(raw) > MAX_FILE_BYTES:
         raise Unreadable(f"it is larger than {MAX_FILE_BYTES // 10**6} MB")
-    if raw.startswith((b"{\\rtf", b"%PDF", b"PK\x03\x04")):
+    if raw.startswith(FORMATTED):
         raise Unreadable("it is a formatted document; save it as plain text")
     try:
         text = clean(decode(raw, encoding), MAX_FILE_BYTES)

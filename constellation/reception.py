@@ -17,7 +17,7 @@ from constellation import delivery, gestures, turns
 from constellation.channels.channel import DeliveryFailed
 from constellation.parcels import stand_in_id
 from constellation.transactions import Transactions
-from constellation.values import MAX_MESSAGE_CHARS, Inbound, Outgoing
+from constellation.values import MAX_MESSAGE_CHARS, Gesture, Inbound, Outgoing
 from memory import inbox
 from memory.errors import StorageError
 from memory.outbox import FIRST_RETRY, Letter
@@ -62,14 +62,17 @@ class Reception:
         """
         async with self._one_at_a_time:
             for left in await self._transactions.run(lambda ctx: inbox.unhandled(ctx.session)):
-                await self._reply_to(
-                    Inbound(left.channel, left.external_id, left.text, left.sent_at), Draft()
-                )
+                gesture = Gesture(**left.gesture) if left.gesture else None
+                message = Inbound(left.channel, left.external_id, left.text, left.sent_at, gesture)
+                await self._reply_to(message, Draft())
 
     async def _queue(self, message: Inbound) -> None:
         """A model may keep a message waiting for long, so it is stored now. A crisis can't wait."""
         await self._transactions.run(partial(_admit, message, is_an_attempt=False))
-        if assess(printable(_abridged(message.text))):
+        self.make_way_for(message.text)
+
+    def make_way_for(self, text: str) -> None:
+        if self._think and assess(printable(_abridged(text))):
             self._latest.hurry()
 
     async def _reply_to(self, message: Inbound, draft: Draft) -> Outgoing:
@@ -83,6 +86,8 @@ class Reception:
         )
         handle, outer = partial(_handle, received_id, draft), UNDER_WAY.set(draft)
         try:
+            if message.gesture:
+                await self._transactions.run(partial(gestures.set_the_scene, received_id))
             return await self._transactions.run(partial(handle, False), known=known)
         except StorageError:
             with suppress(StorageError):
@@ -123,7 +128,7 @@ def _admit(message: Inbound, ctx: Context, *, is_an_attempt: bool = True) -> int
     received = inbox.admit(ctx.session, message.channel, message.id, text, message.sent_at)
     if received.reply_id is None and not is_an_attempt:
         received.attempts -= 1
-    if message.gesture and received.reply_id is None:
+    if message.gesture and received.reply_id is None and received.gesture is None:
         received.gesture = asdict(message.gesture)
     return received.id
 
@@ -136,7 +141,7 @@ def _handle(received_id: int, draft: Draft, give_up: bool, ctx: Context) -> Outg
     now = ctx.now
     draft.take_up(ctx, received)
     is_new = draft.stage == "open" and not give_up
-    letter = gestures.follow(ctx, received) if received.gesture and is_new else None
+    letter = gestures.follow(ctx, received, may_act=is_new) if received.gesture else None
     letter = letter or turns.handle(ctx, received, draft, give_up=give_up)
     if draft.deadline:
         # A model took its time, and the outbox must still leave the reply to whoever waits.

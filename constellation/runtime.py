@@ -13,6 +13,7 @@ import structlog
 from agents.model.settings import ModelSettings
 from agents.personas import HOST
 from constellation import delivery, keys, migrations, overview, parcels, surroundings, tick, turns
+from constellation.channels import troubles
 from constellation.channels.channel import Bell, Channel
 from constellation.config import Settings
 from constellation.data.daily import daily_backup
@@ -144,6 +145,10 @@ class Runtime:
             self._ticks.wake()
             self.indexer.wake()
 
+    def make_way_for(self, text: str) -> None:
+        """These words are waiting their turn. If they are a crisis, no model keeps them waiting."""
+        self._reception.make_way_for(text)
+
     async def call(
         self,
         op: str,
@@ -199,6 +204,12 @@ class Runtime:
 
         with suppress(StorageError):
             await self.transactions.run(post)
+        self._ticks.wake()
+
+    async def warn(self, channel: str, trouble: str) -> None:
+        """As `report`, for a trouble with one channel. It is told on the others."""
+        with suppress(StorageError):
+            await self.transactions.run(partial(troubles.report, channel, trouble))
         self._ticks.wake()
 
     async def status(self) -> Status:

@@ -27,7 +27,7 @@ class Gesture:
     edits: str | None = None
     # The operation that a command names, and its arguments.
     op: str | None = None
-    args: dict[str, Any] = field(default_factory=dict)
+    args: dict[str, str] = field(default_factory=dict)
     # For the reply to say, such as that an attachment couldn't be read.
     remark: str = ""
 

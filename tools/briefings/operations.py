@@ -47,7 +47,7 @@ class Agenda:
     events: list[OnCalendar]
 
 
-@operation("agenda", tool="reminders")
+@operation("agenda", tool="reminders", slash="today")
 def agenda(ctx: Context, when: str = "today") -> Agenda:
     """What is still to come on a day, or in the seven days from it."""
     first, days = _period(ctx, when)

@@ -36,7 +36,7 @@ class Tasks:
         return cls([Item(task.id, task.title) for task in tasks])
 
 
-@operation("task.add", writes=True, tool="tasks")
+@operation("task.add", writes=True, tool="tasks", slash="todo")
 def add(ctx: Context, title: str = "") -> Item:
     """Put something on the list. A time in the title also sets a reminder for it."""
     title = title.strip() or ask(
@@ -85,7 +85,7 @@ def _without_time(ctx: Context, title: str) -> str | None:
     return when.rest.strip(" .,!") if (ahead or when.repeat) and not is_for else None
 
 
-@operation("task.list", tool="tasks")
+@operation("task.list", tool="tasks", slash="tasks")
 def list_open(ctx: Context) -> Tasks:
     """The open tasks, oldest first."""
     if has_faded_lately(ctx):

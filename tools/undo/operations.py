@@ -17,7 +17,7 @@ class Undone:
     undone: list[str]
 
 
-@operation("undo", writes=True)
+@operation("undo", writes=True, slash="undo")
 def undo(ctx: Context) -> Undone:
     """Take back all that the last turn changed. Again, and it takes back the one before."""
     turn = journal.last_undoable(ctx.session)

@@ -33,7 +33,9 @@ _AND_BEFORE = re.compile(r"(?:(?!before).)*\d\w*(?:\s[ap]m)?,?\sand\s(?!a\shalf)
 _UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
 
 
-@operation("reminder.add", writes=True, tool="reminders", withheld=("about", "when_so_far"))
+@operation(
+    "reminder.add", writes=True, tool="reminders", withheld=("about", "when_so_far"), slash="remind"
+)
 def add(
     ctx: Context,
     text: str = "",

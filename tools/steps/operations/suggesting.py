@@ -33,7 +33,7 @@ class Suggestion:
         return cls(action.task.title, action.text, action.reason)
 
 
-@operation("task.next", tool="tasks", withheld=("passed",))
+@operation("task.next", tool="tasks", withheld=("passed",), slash="next")
 def next_thing(
     ctx: Context, free: str = "", energy: int | None = None, passed: list[int] | None = None
 ) -> Suggestion:

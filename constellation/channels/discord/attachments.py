@@ -1,0 +1,72 @@
+"""Reads a DM's attachments: text is a brain dump, and anything else gets a word on why not."""
+
+import re
+from pathlib import PurePath
+
+import discord
+
+from constellation import note_files
+from constellation.channels.discord import bot
+from constellation.note_files import Unreadable
+from constellation.values import MAX_MESSAGE_CHARS
+from tools.decoding import UnknownEncoding, decode
+from tools.reply import quote
+from tools.text import UnusableText, clean
+
+# A message's worth, in the widest encoding.
+MAX_BYTES = 4 * MAX_MESSAGE_CHARS + 4
+_ANNOUNCEMENT = "brain dump:\n"
+_TOO_LONG = f"it's more than the {MAX_MESSAGE_CHARS:,} characters I can take at a time"
+# A heading, a rule or a ticked box is nothing to do.
+_NO_ITEM = re.compile(r"\s*(?:#{1,6}\s|[-=*_]{3,}\s*$|(?:[-*+]\s*)?\[[xX]\]|$)")
+
+
+async def words_of(message: discord.Message, *, is_last_try: bool) -> tuple[str, str]:
+    """The message with its files' text, and a remark on what was left out.
+
+    Raises one of `bot.FAILURES` if a file may yet be fetched, unless this `is_last_try`.
+    """
+    lines: list[str] = []
+    remarks = []
+    for attachment in message.attachments:
+        try:
+            more = await _lines_of(attachment, is_last_try=is_last_try)
+            if len("\n".join([message.content, _ANNOUNCEMENT, *lines, *more])) > MAX_MESSAGE_CHARS:
+                raise Unreadable(_TOO_LONG)
+            lines += more
+        except Unreadable as why:
+            remarks.append(f"I haven't kept {quote(attachment.filename)}: {why}.")
+    if message.message_snapshots:
+        remarks.append("I don't read forwarded messages. Paste the words that you want kept.")
+    elif not (message.content.strip() or message.attachments):
+        remarks.append("I can read only words, so I haven't kept that.")
+    dump = _ANNOUNCEMENT + "\n".join(lines) if lines else ""
+    return "\n".join(filter(None, [message.content, dump])), "\n".join(remarks)
+
+
+async def _lines_of(attachment: discord.Attachment, *, is_last_try: bool) -> list[str]:
+    kind = (attachment.content_type or "").partition(";")[0]
+    if kind.startswith("audio/"):
+        raise Unreadable("I can't listen to audio, but your keyboard's microphone can type for you")
+    suffix = PurePath(attachment.filename).suffix.lower()
+    if suffix not in note_files.SUFFIXES and (suffix or kind not in ("", "text/plain")):
+        raise Unreadable("I can read only plain text and Markdown. Tell me in words what matters")
+    if attachment.size > MAX_BYTES:
+        raise Unreadable(_TOO_LONG)
+    try:
+        raw = await attachment.read()
+    except bot.FAILURES as error:
+        if is_last_try or isinstance(error, discord.NotFound | discord.Forbidden):
+            raise Unreadable("Discord wouldn't hand it over. Please send it again") from error
+        raise
+    if raw.startswith(note_files.FORMATTED):
+        raise Unreadable("it's a formatted document. Save it as plain text")
+    try:
+        text = clean(decode(raw), MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    except UnknownEncoding as error:
+        raise Unreadable("I can't tell its encoding. Save it as UTF-8") from error
+    except UnusableText as error:
+        raise Unreadable("it holds binary data, not text") from error
+    if lines := [line for line in text.split("\n") if not _NO_ITEM.match(line)]:
+        return lines
+    raise Unreadable("there's nothing to do in it")
