@@ -7,7 +7,6 @@ from functools import partial
 from itertools import product
 
 import structlog
-from sqlalchemy.exc import NoResultFound
 
 from agents.personas import HOST
 from constellation import parcels, routing
@@ -19,10 +18,9 @@ from memory import deliveries, outbox
 from memory.outbox import Letter
 from tools import floor, targets
 from tools.builtin import history
-from tools.calls import Ref
 from tools.context import Context
 from tools.reply import quote
-from tools.watch import WATCHES
+from tools.watch import is_wanted
 
 log = structlog.get_logger()
 
@@ -39,8 +37,9 @@ class _Errand:
 
 
 class Courier:
-    def __init__(self, transactions: Transactions) -> None:
-        self._transactions = transactions
+    def __init__(self, transactions: Transactions, in_hand: set[int]) -> None:
+        """`in_hand` holds the replies that are on their way to whoever asked."""
+        self._transactions, self._in_hand = transactions, in_hand
         self.channels: list[Channel] = []
         self.bells: list[Bell] = []
         # What has gone out without a record, because none could be written.
@@ -57,10 +56,13 @@ class Courier:
         """Send all that is ready, and say when to try again. With no chat open, it all waits."""
         while names := [channel.name for channel in self.channels if channel.is_open]:
             chases = len(self.channels) > 1
-            errand, retry_at = await self._transactions.run(partial(_next_errand, names, chases))
+            look = partial(_next_errand, names, self._in_hand, chases)
+            errand, retry_at = await self._transactions.run(look)
             if errand is None:
                 return retry_at
             message = errand.parcel.message
+            if message.id in self._in_hand:
+                continue
             tries = await self._send(message, errand.route)
             await self._transactions.run(partial(_record, errand, tries, chases))
             sent = None in tries.values()
@@ -99,18 +101,9 @@ def wanted(ctx: Context) -> list[Letter]:
     """What is waiting and still matters. The rest is dropped."""
     letters = outbox.waiting(ctx.session)
     for letter in letters:
-        subject = Ref.parse(letter.subject) if letter.subject else None
-        if subject and not _still_wanted(ctx, subject):
+        if not is_wanted(ctx, letter.subject):
             letter.drop()
     return [letter for letter in letters if letter.send_at]
-
-
-def _still_wanted(ctx: Context, subject: Ref) -> bool:
-    try:
-        return WATCHES[subject.kind].still_wanted(ctx, subject)
-    except NoResultFound:
-        # It has been erased.
-        return False
 
 
 def mark_sent(ctx: Context, letter: Letter, text: str | None = None) -> None:
@@ -133,9 +126,9 @@ def _unbelled(ctx: Context) -> list[Parcel]:
 
 
 def _next_errand(
-    names: list[str], chases: bool, ctx: Context
+    names: list[str], in_hand: set[int], chases: bool, ctx: Context
 ) -> tuple[_Errand | None, datetime | None]:
-    letters = [letter for letter in wanted(ctx) if routing.route(letter, names)]
+    letters = [x for x in wanted(ctx) if x.id not in in_hand and routing.route(x, names)]
     if ready := [letter for letter in letters if letter.is_ready(ctx.now)]:
         parcel = parcels.pack(ctx, ready)[0]
         first = ctx.session.get_one(Letter, parcel.letter_ids[0])
@@ -151,7 +144,7 @@ def _record(errand: _Errand, tries: Tries, chases: bool, ctx: Context) -> None:
     parcel, sent = errand.parcel, None in tries.values()
     letters = [ctx.session.get_one(Letter, id_) for id_ in parcel.letter_ids]
     for letter, (channel, fault) in product(letters, tries.items()):
-        reason = fault and (str(fault) or "it didn't take the message")
+        reason = None if fault is None else str(fault) or "it gave no reason"
         deliveries.note(ctx.session, letter.id, letter.target or channel, ctx.now, reason)
     if targets.is_shared(parcel.message.target):
         _shared(ctx, letters[0], tries)

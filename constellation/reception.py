@@ -36,6 +36,8 @@ class Reception:
         self._transactions = transactions
         self._think = minds.answer if transactions.preferences.has_model else None
         self._latest = Draft()
+        # However slow their channel is, the outbox must not send these somewhere else.
+        self.in_hand: set[int] = set()
         # Messages are handled one at a time, in the order they came.
         self._one_at_a_time = asyncio.Lock()
 
@@ -50,9 +52,14 @@ class Reception:
                 return await answer(urgent)
             raise
         # If the asker has gone, or the mark can't be written, the outbox sends it again.
-        with suppress(DeliveryFailed, StorageError):
-            await answer(reply)
-            await self._transactions.run(partial(delivery.mark_answered, reply.id, message.channel))
+        self.in_hand.add(reply.id)
+        try:
+            with suppress(DeliveryFailed, StorageError):
+                await answer(reply)
+                mark = partial(delivery.mark_answered, reply.id, message.channel)
+                await self._transactions.run(mark)
+        finally:
+            self.in_hand.discard(reply.id)
         return None
 
     async def recover(self) -> None:

@@ -75,7 +75,7 @@ class Runtime:
         self.transactions.workshop, self.minds = workshop, workshop.minds
         self.jobs = Jobs(self.transactions.workshop, clock)
         self._reception = Reception(self.transactions, self.minds)
-        self._courier = Courier(self.transactions)
+        self._courier = Courier(self.transactions, self._reception.in_hand)
         self._awake_at = clock.now()
         self._tidied_on: date | None = None
         self._on_tick: Callable[[], None] = lambda: None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 import structlog
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError, NoResultFound
 
 from tools.calls import Choice, Ref
 from tools.context import Context
@@ -71,3 +71,14 @@ def isolated(ctx: Context, job: str) -> Iterator[None]:
 
 # By the kind of subject that each one raises.
 WATCHES: dict[str, Watch] = {}
+
+
+def is_wanted(ctx: Context, subject: str | None) -> bool:
+    """Whether a letter about this, such as "reminder:7", still matters."""
+    if subject is None:
+        return True
+    try:
+        return WATCHES[(ref := Ref.parse(subject)).kind].still_wanted(ctx, ref)
+    except NoResultFound:
+        # It has been erased.
+        return False

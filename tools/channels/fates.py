@@ -16,10 +16,11 @@ from tools.reminders import wording
 from tools.reminders.tables import Hold, Occurrence
 from tools.reminders.watches import DOWN_AFTER
 from tools.reply import series
+from tools.watch import is_wanted
 from tools.when import clock, stamp
 
 _HOLDS: dict[Hold, str] = {
-    "down": "I wasn't running then: the machine was asleep or off, or I'd been stopped",
+    "down": "I wasn't running then (the machine was asleep or off, or I'd been stopped)",
     "presenting": "I held it while you were presenting",
     "quiet": "you'd asked for quiet, which pauses the reminders that repeat through the day",
     "bad week": "daily repeats were resting for the bad week",
@@ -77,7 +78,8 @@ def of_turn(ctx: Context, turn: Occurrence) -> str:
     if turn.rang_at:
         return f"{name} rang {stamp(turn.rang_at, ctx.frame)}. I have no record of where it went."
     if turn.state != "waiting":
-        return f"{name} was set for {due}.\nIt didn't ring: {held or _BEFORE_ITS_TIME[turn.state]}."
+        reason = held or _BEFORE_ITS_TIME[turn.state]
+        return f"{name} was set for {due}.\nIt didn't ring, because {reason}."
     if turn.ring_at and turn.ring_at > ctx.now:
         return f"{name} hasn't come due yet. It rings {stamp(turn.ring_at, ctx.frame)}."
     return f"{name} was set for {due}.\nIt hasn't rung yet, because {held or _HOLDS['down']}."
@@ -110,7 +112,7 @@ def of_letter(ctx: Context, letter: Letter, *, is_explained: bool = False) -> st
         said.append(f"I sent it {series(went)}{', since no chat was open before' * waited}.")
     elif letter.sent_at:
         said.append(f"I sent it {at(ctx, letter.sent_at)}.")
-    elif letter.send_at:
+    elif letter.send_at and is_wanted(ctx, letter.subject):
         said.append("I'm still trying." if said else "It's waiting for a chat to open.")
     else:
         why = (

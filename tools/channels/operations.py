@@ -60,7 +60,7 @@ def why_not(ctx: Context, which: str = "", when: str = "") -> Explained:
         if turn.state in OPEN:
             ctx.show(turn.reminder.ref)
     if not named and (turn is None or fates.went_smoothly(ctx, turn)):
-        _say_what_else(ctx, span or (ctx.now - subjects.LATELY, ctx.now), is_all=turn is None)
+        _say_what_else(ctx, span or subjects.lately(ctx), is_all=turn is None)
     elif turn is None and (topic := subjects.topic_named(which)):
         _say_of_topic(ctx, topic)
     elif turn is None and (listed := LIST.match(ctx, which)).sure:

@@ -13,6 +13,7 @@ from tools.when import on_day
 from tools.when.wording import WEEKDAY_NAMES
 from tools.words import VERB_STEMS, gist, words
 
+# From the first, and up to the second.
 Span = tuple[datetime, datetime]
 
 # "That", with nothing named, is about something this recent.
@@ -31,6 +32,10 @@ _PARTS = {
 }
 _TIME_WORDS = gist(f"today yesterday last earlier am pm {' '.join([*_PARTS, *WEEKDAY_NAMES])}")
 _CLOCK = re.compile(r"(?:\bat |\b(?=[\d:.]+ ?[ap]m))(1?\d|2[0-3])(?:[:.]([0-5]\d))? ?([ap]m)?\b")
+
+
+def lately(ctx: Context) -> Span:
+    return ctx.now - LATELY, ctx.now + ABOUT
 
 
 def naming(which: str) -> frozenset[str]:
@@ -75,7 +80,7 @@ def span_in(ctx: Context, text: str) -> Span | None:
 
 def turns_in(ctx: Context, span: Span, *conditions: ColumnElement[bool]) -> list[Occurrence]:
     """Those that came due or rang then, the latest first."""
-    start, end = span[0], min(span[1], ctx.now)
+    start, end = span[0], min(span[1] - timedelta.resolution, ctx.now)
     came = Occurrence.at.between(start, end) | Occurrence.rang_at.between(start, end)
     query = select(Occurrence).where(came, *conditions).order_by(Occurrence.at.desc())
     return list(ctx.session.scalars(query))
@@ -84,7 +89,7 @@ def turns_in(ctx: Context, span: Span, *conditions: ColumnElement[bool]) -> list
 def turn_in_mind(ctx: Context, span: Span | None) -> Occurrence | None:
     """The one just shown; else the latest that they didn't answer; else the latest."""
     shown = None if span else ctx.floor.fresh("reminder", ctx.now)
-    turns = turns_in(ctx, span or (ctx.now - LATELY, ctx.now))
+    turns = turns_in(ctx, span or lately(ctx))
     turns = [turn for turn in turns if turn.reminder.ref == shown] or turns
     unanswered = [turn for turn in turns if turn.state != "done"]
     return next(iter(unanswered + turns), None) or (_next_turn(ctx, [shown.id]) if shown else None)
@@ -97,7 +102,7 @@ def turn_named(ctx: Context, which: str, span: Span | None) -> Occurrence | None
     best = max(scores.values(), default=0)
     ids = [id_ for id_, score in scores.items() if score and score == best]
     # Failing one in the span, the one before it: turns that were slept through leave no row.
-    spans = [span, (since, span[1])] if span else [(since, ctx.now)]
+    spans = [span, (since, span[1])] if span else [(since, ctx.now + ABOUT)]
     turns = (
         turn for each in spans for turn in turns_in(ctx, each, Occurrence.reminder_id.in_(ids))
     )

@@ -1,4 +1,4 @@
-"""Discord DMs, as a channel. This file and `text` are the only ones that don't load discord.py."""
+"""Discord DMs, as a channel. discord.py is loaded only once an account is paired."""
 
 import asyncio
 import re

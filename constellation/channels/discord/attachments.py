@@ -13,8 +13,8 @@ from tools.decoding import UnknownEncoding, decode
 from tools.reply import quote
 from tools.text import UnusableText, clean
 
-# A message's worth, in the widest encoding.
-MAX_BYTES = 4 * MAX_MESSAGE_CHARS + 4
+# Far more than a message may hold, since one that is too long is still checked for a crisis.
+MAX_BYTES = 1_000_000
 _ANNOUNCEMENT = "brain dump:\n"
 _TOO_LONG = f"it's more than the {MAX_MESSAGE_CHARS:,} characters I can take at a time"
 # A heading, a rule or a ticked box is nothing to do.
@@ -30,10 +30,7 @@ async def words_of(message: discord.Message, *, is_last_try: bool) -> tuple[str,
     remarks = []
     for attachment in message.attachments:
         try:
-            more = await _lines_of(attachment, is_last_try=is_last_try)
-            if len("\n".join([message.content, _ANNOUNCEMENT, *lines, *more])) > MAX_MESSAGE_CHARS:
-                raise Unreadable(_TOO_LONG)
-            lines += more
+            lines += await _lines_of(attachment, is_last_try=is_last_try)
         except Unreadable as why:
             remarks.append(f"I haven't kept {quote(attachment.filename)}: {why}.")
     if message.message_snapshots:

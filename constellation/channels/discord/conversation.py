@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import discord
+import structlog
 from sqlalchemy import select
 
 from agents.personas import HOST
@@ -22,6 +23,8 @@ from memory import deliveries, inbox
 from memory.errors import StorageError
 from tools.context import Context
 from tools.targets import DISCORD
+
+log = structlog.get_logger()
 
 # Discord shows "typing" for ten seconds.
 TYPING_SECONDS = 8.0
@@ -60,7 +63,13 @@ class Conversation:
                     continue
                 message = self._unread[min(self._unread)]
                 if message.id > (self._bookmark or 0):
-                    await self._read(message)
+                    try:
+                        await self._read(message)
+                    except bot.FAILURES:
+                        raise
+                    except Exception:
+                        # One message that can't be read must not hold up the rest for ever.
+                        log.exception("discord_message_failed")
                     await self._mark(message.id)
                 del self._unread[message.id]
 

@@ -5,6 +5,7 @@ import hmac
 import secrets
 from collections import Counter
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -56,10 +57,9 @@ async def whoever_sends(client: discord.Client, code: str) -> discord.abc.User:
             await message.channel.send("That isn't the code that the set-up is showing.")
 
     gateway = asyncio.create_task(client.connect())
+    either: list[asyncio.Future[Any]] = [paired, gateway]
     try:
-        await asyncio.wait(
-            [paired, gateway], timeout=PAIRING_SECONDS, return_when=asyncio.FIRST_COMPLETED
-        )
+        await asyncio.wait(either, timeout=PAIRING_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         if paired.done():
             return paired.result()
         if gateway.done():

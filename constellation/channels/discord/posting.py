@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 import discord
+import structlog
 from sqlalchemy import select
 
 from constellation.channels import troubles
@@ -25,6 +26,8 @@ from tools import targets
 from tools.context import Context
 from tools.reply import brief
 from tools.targets import DISCORD
+
+log = structlog.get_logger()
 
 # The library retries a server error for 25 seconds. A reminder goes elsewhere sooner than that.
 PATIENCE_SECONDS = 12.0
@@ -52,12 +55,19 @@ class Poster:
                 raise discord.RateLimited(wait)
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._turn.acquire()
-                self._under_way = asyncio.create_task(self._post(message, send))
-                self._under_way.add_done_callback(self._release)
-                # Cancelled while it waits out a global rate limit, the library would never
-                # send anything again.
-                await asyncio.shield(self._under_way)
-        except bot.FAILURES as error:
+                task = self._under_way = asyncio.create_task(self._post(message, send))
+                task.add_done_callback(self._release)
+                # The timeout leaves it running: cancelled while it waits out a global rate
+                # limit, the library would never send anything again.
+                await asyncio.wait([task])
+            if task.cancelled():
+                raise ConnectionAbortedError
+            task.result()
+        except DeliveryFailed:
+            raise
+        except Exception as error:
+            # Whatever it was, the letter must be free to go on to another channel.
+            log.warning("discord_post_failed", exc_info=True)
             raise await self._failure(message, error) from error
 
     def abandon(self) -> None:

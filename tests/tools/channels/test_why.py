@@ -17,7 +17,7 @@ async def test_with_nothing_on_record_it_says_so(person):
             "why did you send that": "no record of sending",
             "why wasn't i reminded about the dentist": "no reminder about “the dentist”",
             "why didn't you nudge me": "Nothing has called for a nudge",
-            "why didn't I get my morning start": "turned off",
+            "why didn't I get my morning briefing": "turned off",
             "why didn't you remind me to do taxes": "on your list, but has no reminder",
         },
     )

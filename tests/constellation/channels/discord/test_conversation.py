@@ -129,6 +129,8 @@ async def test_a_text_file_is_a_brain_dump_and_other_files_are_answered(phone, f
         ("photo.jpg", "image/jpeg", b"\xff\xd8", "only plain text"),
         ("voice-message.ogg", "audio/ogg", b"OggS", "can't listen"),
         ("long.txt", "text/plain", b"a" * 50_000, "10,000 characters"),
+        ("huge.txt", "text/plain", b"a" * 1_000_001, "10,000 characters"),
+        ("sad.txt", "text/plain", b"a b\n" * 9000 + b"i want to kill myself", "116 123"),
         ("word.txt", "text/plain", b"PK\x03\x04", "formatted"),
         ("noise.txt", "text/plain", b"\x01\x02\x03\x04" * 9, "binary"),
         ("empty.md", "text/markdown", b"\n", "nothing to do"),

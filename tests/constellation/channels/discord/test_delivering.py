@@ -1,5 +1,6 @@
 """Where a reminder goes, and that nothing is lost when Discord fails."""
 
+import asyncio
 from datetime import timedelta
 
 import discord
@@ -98,6 +99,26 @@ async def test_a_long_rate_limit_is_kept_to_and_a_slow_post_is_not_waited_for(
     asked = len(fake.requests)
     await phone.person.waits(until="12:00")
     assert len(phone.person.received()) == 2 and len(fake.requests) == asked
+
+
+async def test_a_connection_that_ends_under_a_post_leaves_it_to_the_next_channel(phone, fake):
+    await phone.says("remind me at 10 to call the vet")
+    fake.fail(POSTING, 429, retry_after=20)
+    ringing = asyncio.create_task(phone.person.waits(until="10:00"))
+    await until(lambda: not fake._faults)
+    await phone.disconnect()
+    await ringing
+    assert len(phone.person.received()) == 1
+
+
+async def test_a_slow_reply_is_not_sent_to_the_terminal_as_well(phone, fake, monkeypatch):
+    monkeypatch.setattr(type(phone.channel), "is_open", False)
+    fake.fail(POSTING, 429, retry_after=0.5)
+    await fake.dm("add buy stamps", at=fake.now() - timedelta(hours=1))
+    await until(lambda: not fake._faults)
+    await phone.person.simulation.catch_up()
+    await phone.answer()
+    assert phone.person.received() == []
 
 
 async def test_closed_dms_are_told_of_once_on_the_terminal(phone, fake):
