@@ -114,7 +114,8 @@ class _Entry:
 def load_settings(home: Home, file: Path | None = None) -> Settings:
     """Read the home's settings. A variable wins over the file. Raises `ConfigError`."""
     entries = _from_file(file or home.config_file) | _from_variables()
-    entries["sections"] = _with_the_model_of_the_variables(entries.get("sections"))
+    if os.environ.get("PATTERN_MODEL") or os.environ.get("PATTERN_MODEL_URL"):
+        entries["sections"] = _with_the_model_of_the_variables(entries.get("sections"))
     try:
         return Settings.model_validate({name: entry.value for name, entry in entries.items()})
     except ValidationError as error:
@@ -127,14 +128,13 @@ def load_settings(home: Home, file: Path | None = None) -> Settings:
 
 def _with_the_model_of_the_variables(entry: _Entry | None) -> _Entry:
     sections = dict(entry.value) if entry and isinstance(entry.value, dict) else {}
-    if os.environ.get("PATTERN_MODEL") or os.environ.get("PATTERN_MODEL_URL"):
-        try:
-            sections["model"] = section_in(sections, ModelSettings).under(os.environ)
-        except ValidationError as error:
-            first = error.errors()[0]
-            variable = "PATTERN_MODEL_URL" if first["loc"] == ("url",) else "PATTERN_MODEL"
-            reason = first["msg"].removeprefix("Value error, ")
-            raise ConfigError(f"The variable {variable} can't be used: {reason}") from None
+    try:
+        sections["model"] = section_in(sections, ModelSettings).under(os.environ)
+    except ValidationError as error:
+        first = error.errors()[0]
+        variable = "PATTERN_MODEL_URL" if first["loc"] == ("url",) else "PATTERN_MODEL"
+        reason = first["msg"].removeprefix("Value error, ")
+        raise ConfigError(f"The variable {variable} can't be used: {reason}") from None
     return _Entry(sections, entry.place if entry else "")
 
 

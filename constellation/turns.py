@@ -63,7 +63,7 @@ def handle(
         except UnusableText as error:
             ctx.say(str(error))
         else:
-            # What came near a crisis never leaves the machine.
+            # So near a crisis, the answer comes from fixed words and rules.
             if draft.think and not (was_held or give_up or ctx.reply.private):
                 _let_a_model_answer(ctx, text, draft)
             if draft.stage == "open":

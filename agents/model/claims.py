@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from tools.reminders.medication import is_about_medication, names_in
-from tools.words import gist
+from tools.words import gist, words
 
 # Each kind of deed: its verbs, and the operations that can bear it out.
 _DEEDS = {
@@ -40,6 +40,7 @@ _THING = r"(?:reminder|timer|alarm|task|note|item|event|appointment|entry|email|
 _OWN_DEED = re.compile(
     rf"\b(?:(?:i|we)(?:'ve|'ll|'m| have| will| am| shall|'m going to| am going to)?|let me) "
     rf"{_SOFTENERS}(?!remember (?:you|that you|when)){_VERB}\b"
+    rf"|\bi(?:'ve| have)? got (?:an?|your|the) (?:[\w-]+ )?{_THING} (?:going|running|set|for|in)\b"
     r"|\bi (?:won't|will not|will no longer) (?:remind|nudge|nag|ask|bring|mention|bother|ping)"
     rf"|\byou(?:'ll| will) (?:get|receive|hear|be) (?:\w+ ){{0,2}}(?:{_THING}|ping|remind|notif)"
     rf"|(?:^\W*|[,:;—–-] ?)(?:{_THING} |all |now )?"
@@ -76,6 +77,7 @@ _ADVICE = re.compile(
     r"\b(?:should\w*|safe\w*|fine|ok|okay|go ahead|double|extra|another|increase|decrease|halve"
     r"|half|you (?:can|could|may))\b|(?:^\W*|, |\bto |\bdon't |\bjust )(?:take|skip|stop|wait)\b"
 )
+_SUGGESTION = re.compile(r"\b(?:why not|why don't|how about|what about|maybe|could you|tried)\b")
 # Never said, whoever says it.
 _SHAMING = re.compile(r"\b(?:overdue|you should(?:'ve| have)|try harder|streaks?)\b")
 
@@ -118,7 +120,8 @@ def judge(sentence: str, evidence: Evidence) -> Verdict:
     told = re.sub(r"(?:^|[,;—–]| - )[^,;—–]*\?\W*$", "", said)
     is_deed = bool(_OWN_DEED.search(told)) and not _ONLY_OFFERS.search(said)
     if evidence.is_about_doses or mentions_medicine(said):
-        if _ADVICE.search(told) and not is_deed and not re.search(r"pharmac|prescrib", said):
+        advises = _ADVICE.search(told) or _SUGGESTION.search(said)
+        if advises and not is_deed and not re.search(r"pharmacist|prescriber", said):
             return Verdict.DOSE_ADVICE
         if _TAKING.search(told) and not is_deed:
             return Verdict.DOSE_RECORD
@@ -135,11 +138,17 @@ def judge(sentence: str, evidence: Evidence) -> Verdict:
 
 def _is_borne_out(claim: str, wrote: Sequence[str], read_back: str) -> bool:
     """Each of its verbs has a receipt of that kind, and each of its details was read back."""
-    needed = [ops for verbs, ops in _DEEDS.items() if re.search(rf"\b(?:{verbs})\b", claim)]
-    if re.search(r"\b(?:reminder|alarm)", claim):
+    return has_receipts(claim, wrote, read_back) and _details(claim) <= gist(read_back)
+
+
+def has_receipts(claim: str, wrote: Sequence[str], read_back: str) -> bool:
+    # In "a reminder to call the dentist", the call is the person's.
+    theirs = set(words(read_back))
+    own = " ".join(word for word in words(claim) if word not in theirs)
+    needed = [ops for verbs, ops in _DEEDS.items() if re.search(rf"\b(?:{verbs})\b", own)]
+    if re.search(r"\b(?:reminder|alarm)", own):
         needed.append(r"^reminder\.")
-    has_receipts = all(any(re.search(ops, op) for op in wrote) for ops in needed)
-    return bool(wrote) and has_receipts and _details(claim) <= gist(read_back)
+    return bool(wrote) and all(any(re.search(ops, op) for op in wrote) for ops in needed)
 
 
 def _details(claim: str) -> frozenset[str]:

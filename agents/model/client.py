@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from pydantic_ai import messages as wire
 from pydantic_ai.direct import model_request, model_request_stream
@@ -18,6 +19,8 @@ MAX_OUTPUT_TOKENS = 2048
 _SETTINGS = ModelSettings(
     max_tokens=MAX_OUTPUT_TOKENS, max_retries=0, cache=True, framing_announcement="never"
 )
+# OpenAI's Responses API keeps each exchange for later reading, unless it is told not to.
+_UNSTORED: Any = {"openai_store": False}
 
 
 class Thread:
@@ -56,13 +59,14 @@ class Thread:
     async def request(self, model: Model, on_text: Callable[[str], None] | None) -> Response:
         """With `on_text`, the words are passed on as they come."""
         given = (model, self._messages)
+        settings: Any = _SETTINGS | (_UNSTORED if model.system == "openai" else {})
         if on_text is None:
             response = await model_request(
-                *given, model_settings=_SETTINGS, model_request_parameters=self._parameters
+                *given, model_settings=settings, model_request_parameters=self._parameters
             )
         else:
             async with model_request_stream(
-                *given, model_settings=_SETTINGS, model_request_parameters=self._parameters
+                *given, model_settings=settings, model_request_parameters=self._parameters
             ) as stream:
                 async for event in stream:
                     match event:

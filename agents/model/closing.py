@@ -21,9 +21,9 @@ def conclude(ctx: Context, draft: Draft, text: str) -> bool:
     reply = ctx.reply
     has_asked = bool(reply.prompt or reply.questions)
     if draft.stage == "cut off":
-        ctx.say(f"I was cut off there, so that is all I did about {quote(text)}")
+        ctx.say(f"I was cut off there, so that is all I did about {quote(text)}.")
         ctx.say("If anything is missing, tell me that part again.")
-    elif not has_asked and gate.was_passed_over(ctx, text, draft.wrote):
+    elif not (has_asked or draft.has_acted) and gate.was_passed_over(ctx, text, draft.wrote):
         ctx.floor.asked_by = None
         offline.respond(ctx, text)
         return False
@@ -52,12 +52,14 @@ def _put_right(ctx: Context, draft: Draft, text: str) -> None:
         executor.attempt(ctx, Call("meds.advice", {"which": which}))
     elif draft.spoke_of_doses and not has_the_record and not draft.wrote:
         executor.attempt(ctx, Call("care.ask", {"need": "dose", "which": which}))
-    if draft.wrote or reply.prompt or reply.questions:
+    if reply.prompt or reply.questions:
         return
-    if draft.claimed_falsely:
+    if draft.claimed_falsely and draft.wrote:
+        ctx.say("That is all that I've done.")
+    elif draft.claimed_falsely:
         ctx.say("I haven't set or changed anything. If you'd like me to, tell me what and when.")
     elif not reply.lines:
-        ctx.say("I've kept your words, and changed nothing.")
+        ctx.say("Done." if draft.wrote else "I've kept your words, and changed nothing.")
 
 
 def wind_up(ctx: Context, draft: Draft) -> None:

@@ -12,6 +12,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 from sqlalchemy import delete, update
 
+from agents.model.claims import has_receipts
 from memory import journal
 from memory.inbox import Received
 from memory.journal import Turn
@@ -42,10 +43,11 @@ class Draft:
     reply: Reply = field(default_factory=Reply)
     # As much of the reply as `show` has been given.
     shown: str = ""
-    # The operations that changed something.
+    # The operations that changed something, and their words.
     wrote: list[str] = field(default_factory=list)
-    # What the claims check took out, and the reply has yet to put right.
-    claimed_falsely: bool = False
+    read_back: str = ""
+    # What the claims check took out, and the reply may have to put right.
+    claims: list[str] = field(default_factory=list)
     spoke_of_doses: Literal["", "care.ask", "meds.advice"] = ""
 
     # Whether any model answered, and why the last one that didn't failed.
@@ -55,6 +57,16 @@ class Draft:
     deadline: float | None = None
     is_hurried: bool = False
     _waits: set[asyncio.Timeout] = field(default_factory=set)
+
+    @property
+    def claimed_falsely(self) -> bool:
+        """Words that only ran ahead of their receipt, or got a detail wrong, need no correction."""
+        return not all(has_receipts(claim, self.wrote, self.read_back) for claim in self.claims)
+
+    @property
+    def has_acted(self) -> bool:
+        """It has changed more than the agents' own memory."""
+        return any(not op.startswith(("block.", "recall.")) for op in self.wrote)
 
     def resume(self, ctx: Context) -> None:
         """Open this transaction's part of the turn. A message is read against when it was sent."""

@@ -47,8 +47,6 @@ def _is_for_the_rows_alone(found: Found) -> bool:
 
 def was_passed_over(ctx: Context, text: str, wrote: list[str]) -> bool:
     """Whether a model did nothing about a plain request, which must work as well as without it."""
-    if any(not op.startswith(("block.", "recall.")) for op in wrote):
-        return False
     reading, ctx.lead_up = requests.read(ctx, Utterance(text)), ""
     plain = [f.fit.phrase.call for f in reading.calls if f.fit.tier is Tier.PLAIN and not f.doubted]
     is_begun = any(found.fit.phrase.call in wrote for found in reading.calls)

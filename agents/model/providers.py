@@ -17,6 +17,15 @@ from agents.model.settings import ModelChoice
 pydantic_ai.BANNER_ENABLED = False
 os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
 
+_PLAIN_HEADERS = {
+    "host",
+    "accept",
+    "accept-encoding",
+    "content-length",
+    "content-type",
+    "user-agent",
+}
+
 # The first that fits.
 _REASONS = (
     (TimeoutError, trouble.SLOW),
@@ -59,11 +68,17 @@ def _on_a_server(choice: ModelChoice, url: str, key: str | None) -> Model:
     from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
+    async def strip(request: httpx2.Request) -> None:
+        """The client adds an OpenAI account's details from the environment, whatever the server."""
+        for name in set(request.headers) - _PLAIN_HEADERS:
+            del request.headers[name]
+        if key:
+            request.headers["authorization"] = f"Bearer {key}"
+
     # What stays on this machine must not go by way of a proxy.
-    http = httpx2.AsyncClient(trust_env=not choice.is_on_this_machine)
-    # Left to itself, the client takes all of these from the variables of an OpenAI account.
-    client = AsyncOpenAI(base_url=url, api_key=key or "none", http_client=http)
-    client.organization = client.project = None
+    uses_proxy = not choice.is_on_this_machine
+    http = httpx2.AsyncClient(trust_env=uses_proxy, event_hooks={"request": [strip]})
+    client = AsyncOpenAI(base_url=url, api_key="unused", http_client=http)
     # Ollama ignores the newer name for the limit on a reply.
     profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)
     provider = OpenAICompatibleProvider("server", openai_client=client, profile=profile)

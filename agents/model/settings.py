@@ -20,7 +20,8 @@ PROVIDERS = {
 OLLAMA = "http://localhost:11434/v1"
 
 
-def _address(url: str | None) -> str | None:
+def address(url: str | None) -> str | None:
+    """A server's base address, however much of the path was given."""
     if not url or not url.strip():
         return None
     found = re.fullmatch(r"(https?://[^\s/@]+)(/\S*)?", url.strip(), re.IGNORECASE)
@@ -30,7 +31,7 @@ def _address(url: str | None) -> str | None:
     return found[1] + (path or "/v1")
 
 
-Address = Annotated[str | None, AfterValidator(_address)]
+Address = Annotated[str | None, AfterValidator(address)]
 Name = Annotated[str, AfterValidator(str.strip)]
 
 
@@ -108,9 +109,8 @@ class ModelSettings(ModelChoice):
     def under(self, variables: Mapping[str, str]) -> "ModelSettings":
         """A model that the variables name is at their address, or else at its provider."""
         name, url = (variables.get(f"PATTERN_MODEL{end}", "").strip() for end in ("", "_URL"))
-        given: dict[str, object] = {"url": url} if url else {}
-        if name:
-            given = {"name": name, "url": url or self._placed(name).url}
-            if not url:
-                given["name"] = self._placed(name).name
+        given: dict[str, object] = {"name": name or self.name, "url": url}
+        if not url:
+            given = dict(self._placed(name)) if name else {}
+        given["fallback"] = [c if c.url else self._placed(c.name) for c in self.fallback]
         return ModelSettings.model_validate(dict(self) | given)

@@ -82,7 +82,7 @@ class Sitting(Generic[M]):
                     draft.reply.footnotes.append("Part of that didn't go through.")
                 return
             elif not calls:
-                if was_corrected or draft.wrote or not draft.claimed_falsely:
+                if was_corrected or draft.has_acted or not draft.claimed_falsely:
                     return
                 was_corrected, note = True, _NOT_DONE
             # Several bad calls in one response are one slip.
@@ -110,7 +110,7 @@ class Sitting(Generic[M]):
             else:
                 assert self.hands is not None
                 outcome = await self.hands.run(each)
-            self.speech.read_back += f"{outcome.read_back}\n"
+            self.run.draft.read_back += f"{outcome.read_back}\n"
             self.speech.looked_up += outcome.looked_up
             outcomes.append(outcome)
         return outcomes

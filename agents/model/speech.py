@@ -28,7 +28,7 @@ class Speech:
         self._open_line: Line | None = None
         # The lines and the sentences from before the request that is under way.
         self._settled = (len(draft.reply.lines), 0)
-        self.read_back = self.looked_up = ""
+        self.looked_up = ""
 
     @property
     def text(self) -> str:
@@ -68,7 +68,7 @@ class Speech:
         words = sentence.strip()
         self._is_garbled |= bool(words) and is_nonsense(words) and words[0] in "{<[`"
         is_repeat = any(words == earlier.strip() for earlier in self._said)
-        is_new = not is_repeat and words not in self.read_back
+        is_new = not is_repeat and words not in self._draft.read_back
         if is_new and not self._is_garbled and self._passes(words):
             self._said.append(sentence)
             if self._is_aloud:
@@ -82,11 +82,12 @@ class Speech:
             return False
         is_about_doses = claims.mentions_medicine(draft.words)
         verdict = claims.judge(
-            words, Evidence(draft.wrote, self.read_back, self.looked_up, is_about_doses)
+            words, Evidence(draft.wrote, draft.read_back, self.looked_up, is_about_doses)
         )
         if self._is_aloud:
-            draft.claimed_falsely |= verdict is Verdict.UNBACKED
-            if verdict is Verdict.DOSE_ADVICE:
+            if verdict is Verdict.UNBACKED:
+                draft.claims.append(words)
+            elif verdict is Verdict.DOSE_ADVICE:
                 draft.spoke_of_doses = "meds.advice"
             elif verdict is Verdict.DOSE_RECORD:
                 draft.spoke_of_doses = draft.spoke_of_doses or "care.ask"

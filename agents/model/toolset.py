@@ -60,7 +60,7 @@ def schema_of(model: dict[str, Any], without: Sequence[str] = ()) -> dict[str, A
             given = {key: value for key, value in given.items() if key != "anyOf"} | kinds[0]
         if name not in without:
             properties[name] = {k: v for k, v in given.items() if k not in ("title", "default")}
-    kept = {key: model[key] for key in ("required", "$defs") if key in model}
+    kept: dict[str, Any] = {key: model[key] for key in ("required", "$defs") if key in model}
     return {"type": "object", "properties": properties, **kept}
 
 
