@@ -17,6 +17,7 @@ def size_of(value: object) -> int:
 
 def cut(text: str, room: int) -> str:
     """The text, or as much of its start as can be sent in `room` bytes."""
+    room = max(room, 0)
     while text and (size := size_of(text)) > room:
         text = text[: max(len(text) * room // size - 2, 0)].rstrip()
         text += "…" * bool(text)

@@ -9,7 +9,7 @@ import structlog
 
 from agents.mcp_servers.lending import Lender
 from agents.mcp_servers.settings import McpServers
-from agents.model import prompt, trouble
+from agents.model import prompt, trouble, view
 from agents.model.access import Access
 from agents.model.acting import Hands
 from agents.model.draft import UNDER_WAY, Draft
@@ -21,7 +21,7 @@ from agents.model.speech import Speech
 from agents.model.toolset import Toolset, schema_of
 from agents.personas import HOST, Persona, cast, voice_of
 from memory.errors import PatternError, StorageError
-from tools.context import Preferences
+from tools.context import Context, Preferences
 from tools.sections import section_in
 from tools.text import storable
 from tools.usage.ledger import CONVERSATION
@@ -120,17 +120,17 @@ class Minds:
     async def _sit(self, errand: Errand[M], draft: Draft, *, is_aloud: bool) -> Sitting[M]:
         agent, text = self._persona(errand.agent), errand.material
         others = [name for name in cast(self._preferences) if name != HOST]
-        toolset = Toolset(
-            agent,
-            text,
-            await self.outside_tools(agent.name),
-            may_write=errand.may_write,
-            colleagues=others if is_aloud and agent.name == HOST else (),
-        )
-        asked = await self._workshop.run(
-            lambda ctx: prompt.for_a_turn(ctx, agent, text, toolset.tools, errand.instructions),
-            commit=False,
-        )
+        colleagues = others if is_aloud and agent.name == HOST else []
+        outside = await self.outside_tools(agent.name)
+
+        def prepare(ctx: Context) -> tuple[Toolset, Prompt]:
+            # A "yes" or a "the March one" names nothing, but what it answers does.
+            before = view.recent_messages(ctx)[-2:] if ctx.floor.asked_by else []
+            talk = " ".join([text, *(message.text for message in before)])
+            tools = Toolset(agent, talk, outside, may_write=errand.may_write, colleagues=colleagues)
+            return tools, prompt.for_a_turn(ctx, agent, text, tools.tools, errand.instructions)
+
+        toolset, asked = await self._workshop.run(prepare, commit=False)
         if errand.answer:
             asked = replace(asked, answer=schema_of(errand.answer.model_json_schema()))
         return Sitting(

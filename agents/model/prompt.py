@@ -9,9 +9,10 @@ from agents.personas import HOST, Persona, cast, voice_of
 from agents.safety import crisis_line
 from memory.messages import PERSON, Message
 from tools.context import Context, Preferences
+from tools.reply import brief
 
 # In bytes. With a provider's wrapping and one round of tool calls, a request stays under 10 KB.
-REQUEST_ROOM = 8_800
+REQUEST_ROOM = 9_200
 # A long message or many outside tools may go past that, but don't leave the agent blind.
 LEAST_VIEW = 1_500
 _MESSAGE_WRAPPING = 60
@@ -44,8 +45,9 @@ def for_a_turn(
     """`errand` is what is asked of the agent, where the message isn't the person's."""
     others = [other for other in cast(ctx.preferences).values() if other.name != agent.name]
     # The host chooses who speaks, so it needs to know more of them.
-    room = 90 if agent.name == HOST else 45
-    roster = "; ".join(f"{other.name}: {cut(other.field, room)}" for other in others)
+    most = None if agent.name == HOST else 2
+    fields = {other.name: ", ".join(other.field.split(", ")[:most]) for other in others}
+    roster = "; ".join(f"{name}: {brief(field, 90)}" for name, field in fields.items())
     instructions = (
         f"{character(ctx.preferences, agent)}\n{_WITH_TOOLS}\n"
         f"- If they may be in danger, show care and say: {crisis_line(ctx.country)}\n"
@@ -55,10 +57,11 @@ def for_a_turn(
     room = max(REQUEST_ROOM - Prompt(instructions, [last], tools).size, LEAST_VIEW)
     recent = view.recent_messages(ctx)
     # The last exchange matters more than any memory, so its room is set aside first.
-    kept = min(sum(map(_size, recent[-2:])), room // 3)
+    summary_room = view.SUMMARY_ROOM * (len(recent) > 2)
+    kept = min(sum(map(_size, recent[-2:])) + summary_room, room // 2)
     seen = view.of_the_person(ctx, agent.name, message, recent, room - kept)
     context = f"<context>\n{seen}\n</context>\n"
-    history = _latest(recent, room - size_of(context) - view.SUMMARY_ROOM * (len(recent) > 2))
+    history = _latest(recent, room - size_of(context) - summary_room)
     summary = view.summary(ctx, before=history[0] if history else None)
     # Some models take only strict turns, with the person's first.
     said = [(True, summary or "(The conversation so far.)")] if history or summary else []

@@ -3,6 +3,8 @@
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any
 
 from agents.model.exchange import Tool, ToolCall
@@ -16,7 +18,8 @@ from tools.words import gist
 
 HAND_OVER = "hand_over"
 # In bytes: what is left of a request after the persona and a useful view of the person.
-OWN_TOOLS_ROOM = 3_400
+EVERYDAY_ROOM = 2_800
+CALLED_FOR_ROOM = 1_200
 # Those who add outside tools choose to send more.
 OUTSIDE_TOOLS_ROOM = 8_000
 
@@ -68,31 +71,39 @@ class Toolset:
     def __init__(
         self,
         agent: Persona,
-        message: str,
+        talk: str,
         outside: Sequence[OutsideTool],
         *,
         may_write: bool,
         colleagues: Sequence[str] = (),
     ) -> None:
-        """`colleagues` are those to whom the message may be handed over."""
+        """`talk` is the message and what led to it. It may be handed over to `colleagues`."""
         self._may_write, self._colleagues = may_write, colleagues
-        own = [op for op in OPERATIONS.values() if _is_own(agent, op) and self._allows(op.name)]
-        self._operations = {op.name.replace(".", "_"): op for op in own}
-        tools = [_tool_for(name, op) for name, op in sorted(self._operations.items())]
-        self.tools = _most_useful(tools, message, OWN_TOOLS_ROOM)
+        own = sorted(name for name, op in OPERATIONS.items() if _is_own(agent, op))
+        self._operations = {_tool_for(op).name: OPERATIONS[op] for op in own if self._allows(op)}
+        everyday: list[Tool] = []
+        called_for: list[Tool] = []
+        for operation in self._operations.values():
+            tool = _tool_for(operation.name)
+            if any(fnmatchcase(operation.name, each) for each in agent.everyday):
+                everyday.append(tool)
+            elif _bearing(tool, talk):
+                called_for.append(tool)
+        self.tools = _most_useful(everyday, talk, EVERYDAY_ROOM)
         self.tools += [self._shared(name, shared) for name, shared in _SHARED.items()]
         if may_write and (send := OPERATIONS.get("send_message")):
             self._operations[send.name] = send
-            self.tools.append(_tool_for(send.name, send))
+            self.tools.append(_tool_for(send.name))
         if colleagues:
             to = {"agent": {"type": "string", "enum": list(colleagues)}}
             schema = schema_of({"properties": to, "required": ["agent"]})
             self.tools.append(Tool(HAND_OVER, "Let the agent whose job this is answer.", schema))
+        self.tools += _most_useful(called_for, talk, CALLED_FOR_ROOM)
         taken = {*self._operations, *_SHARED, HAND_OVER}
         usable = [t for t in outside if t.name not in taken and (may_write or t.read_only)]
         self._outside = {tool.name: tool for tool in usable}
         tools = [Tool(t.name, t.description, t.schema) for t in self._outside.values()]
-        self.tools += _most_useful(tools, message, OUTSIDE_TOOLS_ROOM)
+        self.tools += _most_useful(tools, talk, OUTSIDE_TOOLS_ROOM)
 
     def meaning_of(self, call: ToolCall) -> Call | OutsideTool:
         """Raises `BadCall`."""
@@ -147,21 +158,24 @@ def _is_own(agent: Persona, operation: Operation) -> bool:
     return bool(operation.tool) and not is_shared and agent.looks_after(operation.name)
 
 
-def _tool_for(name: str, operation: Operation) -> Tool:
+@cache
+def _tool_for(op: str) -> Tool:
+    operation = OPERATIONS[op]
     opening = (inspect.getdoc(operation.function) or "").partition("\n\n")[0]
     schema = schema_of(operation.arguments.model_json_schema(), operation.withheld)
-    return Tool(name, " ".join(opening.split()), schema)
+    return Tool(op.replace(".", "_"), " ".join(opening.split()), schema)
 
 
-def _most_useful(tools: list[Tool], message: str, room: int) -> list[Tool]:
-    """All that fit, in their order. Those that share most words with the message go in first."""
-    said, kept = gist(message), set()
+def _bearing(tool: Tool, talk: str) -> int:
+    """By the words that they share. One of the name's counts double."""
+    said = gist(talk)
+    return 2 * len(said & gist(tool.name.replace("_", " "))) + len(said & gist(tool.description))
 
-    def bearing(tool: Tool) -> tuple[int, bool]:
-        about = gist(f"{tool.name.replace('_', ' ')} {tool.description}")
-        return len(said & about), tool.name.startswith(("reminder", "task", "care"))
 
-    for tool in sorted(tools, key=bearing, reverse=True):
+def _most_useful(tools: list[Tool], talk: str, room: int) -> list[Tool]:
+    """All that fit, in their order. Those that bear most on the talk go in first."""
+    kept = set()
+    for tool in sorted(tools, key=lambda tool: -_bearing(tool, talk)):
         if tool.size <= room:
             kept.add(tool.name)
             room -= tool.size

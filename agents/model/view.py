@@ -56,9 +56,9 @@ def of_the_person(
     add("\n".join(_memories(ctx, message, recent[-4:])), room / 3)
     working = in_view(ctx)
     for place, block in enumerate(working):
-        share = (room - size_of(lines) - SUMMARY_ROOM) / (len(working) - place)
-        # Even with no room for its text, the agent learns that it can read it.
-        add(f"Block {block.label}: {block.text}", max(share * 0.8, 60))
+        share = (room - size_of(lines)) / (len(working) - place)
+        # Even with no room for its text, the agent learns that there is one to read.
+        lines.append(f"Block {block.label}: {cut(block.text, int(share) - 20) or '…'}")
     return "\n".join(lines).replace("</context>", "")
 
 

@@ -28,6 +28,8 @@ class Persona(BaseModel):
     colour: str
     # Patterns such as "reminder.*".
     operations: list[str]
+    # Those that its model is always offered. The rest come with a message that bears on them.
+    everyday: list[str]
     # Words that bring it a message which matched no phrase.
     topics: frozenset[str]
     # Wordings by occasion, such as "greeting".
@@ -69,6 +71,7 @@ def _changed(name: str, change: AgentSettings) -> Persona:
     given = {key: value for key, value in change if value is not None}
     given |= {"field": change.role} if change.role else {}
     given |= {"topics": [topic.lower() for topic in change.topics]} if change.topics else {}
+    given |= {"everyday": change.operations} if change.operations else {}
     if name in personas():
         return Persona(**dict(personas()[name]) | given)
     # Its lines go through `str.format`.

@@ -61,8 +61,9 @@ async def test_a_request_stays_under_10_kb_with_everything_full(person, provider
     await person.waits(minutes=1)
     provider.script = lambda _: "Mm."
     for name in personas():
+        first = len(provider.requests)
         await person.says(f"@{name} the rain is loud")
-        assert all(f"Block b{n}" in provider.sent() for n in range(4))
+        assert all(f"Block b{n}" in provider.sent(first) for n in range(4))
     assert max(provider.sizes) <= 10_000
 
 

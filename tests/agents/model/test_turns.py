@@ -65,6 +65,13 @@ async def test_the_host_hands_over_and_each_agent_has_only_its_own_tools(person,
     assert "reminder_add" not in provider.tools(1) and "confirmed" not in provider.sent(1)
 
 
+async def test_a_tool_for_now_and_then_comes_with_a_message_that_bears_on_it(person, provider):
+    provider.script = lambda _: "Mm."
+    await person.says("@pattern the rain is loud")
+    await person.says("@pattern invoices give me the shivers")
+    assert "invoice_list" not in provider.tools(0) and "invoice_list" in provider.tools(1)
+
+
 async def test_a_yes_goes_to_the_agent_whose_model_asked(person, provider):
     provider.will("That sounds slippery. Want a reminder at 2?")
     await person.says(VAGUE)
