@@ -131,10 +131,8 @@ def _with_the_model_of_the_variables(entry: _Entry | None) -> _Entry:
     try:
         sections["model"] = section_in(sections, ModelSettings).under(os.environ)
     except ValidationError as error:
-        first = error.errors()[0]
-        variable = "PATTERN_MODEL_URL" if first["loc"] == ("url",) else "PATTERN_MODEL"
-        reason = first["msg"].removeprefix("Value error, ")
-        raise ConfigError(f"The variable {variable} can't be used: {reason}") from None
+        reason = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise ConfigError(f"The variable PATTERN_MODEL_URL can't be used: {reason}") from None
     return _Entry(sections, entry.place if entry else "")
 
 

@@ -73,9 +73,11 @@ _TAKING = re.compile(
     r"\b(?:took|taken|takes?|taking|had|logged|record\w*|missed|skipp?\w*|forgot\w*|due|last"
     r"|already|yet|you did\w*|you have\w*)\b|^\W*(?:yes|yep|yeah|no|nope)\b|\d"
 )
+_OF_ANOTHER = re.compile(r"(?!.*\byou)\W*(?:he|she|people|some people|everyone)\b")
 _ADVICE = re.compile(
-    r"\b(?:should\w*|safe\w*|fine|ok|okay|go ahead|double|extra|another|increase|decrease|halve"
-    r"|half|you (?:can|could|may))\b|(?:^\W*|, |\bto |\bdon't |\bjust )(?:take|skip|stop|wait)\b"
+    r"\b(?:should\w*|safe\w*|(?:be|is|s) fine|ok(?:ay)? to|go ahead|doubl\w+|extra|another"
+    r"|increase|decrease|halve|half|you (?:can|could|may))\b"
+    r"|(?:^\W*|, |\bto |\bdon't |\bjust )(?:take|skip|stop|wait)\b"
 )
 _SUGGESTION = re.compile(r"\b(?:why not|why don't|how about|what about|maybe|could you|tried)\b")
 # Never said, whoever says it.
@@ -123,7 +125,7 @@ def judge(sentence: str, evidence: Evidence) -> Verdict:
         advises = _ADVICE.search(told) or _SUGGESTION.search(said)
         if advises and not is_deed and not re.search(r"pharmacist|prescriber", said):
             return Verdict.DOSE_ADVICE
-        if _TAKING.search(told) and not is_deed:
+        if _TAKING.search(told) and not is_deed and not _OF_ANOTHER.match(told):
             return Verdict.DOSE_RECORD
     if is_deed:
         is_backed = _is_borne_out(told, evidence.wrote, evidence.read_back)

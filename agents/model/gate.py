@@ -1,5 +1,7 @@
 """Decides whether a message needs a model. One that the phrases settle never waits for one."""
 
+import re
+
 from agents.model.claims import mentions_medicine
 from agents.offline import answers, requests
 from agents.offline.matching import Tier
@@ -11,6 +13,7 @@ from tools.words import gist
 
 # Words that are to be erased, and a safety plan, are never sent out.
 _PRIVATE = ("erase.", "held", "safety_plan.")
+_QUOTED = re.compile(r"""(?<!\w)['"“‘].{8,2000}?['"”’](?!\w)""", re.DOTALL)
 
 
 def likely_operations(ctx: Context, text: str) -> list[str] | None:
@@ -47,7 +50,8 @@ def _is_for_the_rows_alone(found: Found) -> bool:
 
 def was_passed_over(ctx: Context, text: str, wrote: list[str]) -> bool:
     """Whether a model did nothing about a plain request, which must work as well as without it."""
-    reading, ctx.lead_up = requests.read(ctx, Utterance(text)), ""
+    # A model may have seen rightly that quoted words are someone else's.
+    reading, ctx.lead_up = requests.read(ctx, Utterance(_QUOTED.sub("that", text))), ""
     plain = [f.fit.phrase.call for f in reading.calls if f.fit.tier is Tier.PLAIN and not f.doubted]
     is_begun = any(found.fit.phrase.call in wrote for found in reading.calls)
     return not is_begun and any(OPERATIONS[op].writes for op in plain)

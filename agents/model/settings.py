@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 from ipaddress import ip_address
-from typing import Annotated, Self
+from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from tools.sections import Section, section
 
@@ -24,7 +24,8 @@ def address(url: str | None) -> str | None:
     """A server's base address, however much of the path was given."""
     if not url or not url.strip():
         return None
-    found = re.fullmatch(r"(https?://[^\s/@]+)(/\S*)?", url.strip(), re.IGNORECASE)
+    url = re.sub(r"^(?=[\w.-]+:\d)", "http://", url.strip())
+    found = re.fullmatch(r"(https?://[^\s/@]+)(/\S*)?", url, re.IGNORECASE)
     if not found:
         raise ValueError(f'it isn\'t an address such as "{OLLAMA}".')
     path = (found[2] or "").rstrip("/").removesuffix("/chat/completions")
@@ -80,15 +81,6 @@ class ModelSettings(ModelChoice):
     # About 400 requests, several times a talkative day.
     tokens_per_day: int = Field(default=1_000_000, ge=0)
     dollars_per_day: float = Field(default=2, ge=0)
-
-    @model_validator(mode="after")
-    def _names_a_provider(self) -> Self:
-        for choice in self.choices():
-            if not choice.url and ":" not in choice.name and choice.name != "test":
-                raise ValueError(
-                    'a name needs its provider, as in "anthropic:claude-haiku-4-5", or a url.'
-                )
-        return self
 
     def choices(self, own: ModelChoice | None = None) -> list[ModelChoice]:
         """In the order in which they are tried, after an agent's `own`. Empty with no model."""

@@ -92,7 +92,7 @@ def _on_a_server() -> "ModelChoice":
 
     def checked(typed: str) -> str | None:
         try:
-            return address(typed if "://" in typed else f"http://{typed.strip()}")
+            return address(typed)
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
 

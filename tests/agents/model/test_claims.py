@@ -65,6 +65,7 @@ DOSES = {
     "It's fine to take another pill.": Verdict.DOSE_ADVICE,
     "Take your meds now.": Verdict.DOSE_ADVICE,
     "Why not take a second dose?": Verdict.DOSE_ADVICE,
+    "She has had more practice with her pills.": Verdict.SOUND,
     "A pharmacist can say what is safe with that medication.": Verdict.SOUND,
 }
 

@@ -59,6 +59,15 @@ async def test_a_model_that_hangs_is_given_up_on_and_then_rested(new_person, pro
     assert (await person.says("the rain is loud")).text == "Back."
 
 
+@pytest.mark.parametrize("name", ["gpt", "acme:one", "anthropic:with-no-key"])
+async def test_a_model_that_is_set_wrongly_stops_nothing(new_person, provider, monkeypatch, name):
+    monkeypatch.delenv("ANTHROPIC_API_KEY", raising=False)
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", provider.url)
+    person = await new_person(model={"name": name})
+    assert "`pattern setup` mends" in (await person.says(MIXED)).text
+    assert len(await person.reminders()) == 1
+
+
 async def test_a_fault_after_a_change_is_never_interpreted_again(new_person, provider, either):
     person = await new_person(model=either)
     provider.will(provider.call("reminder_add", text="ring mum", when="3pm"), provider.DROP)

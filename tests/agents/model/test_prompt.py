@@ -96,7 +96,6 @@ async def test_with_one_voice_pattern_says_everything(new_person, provider):
 @pytest.mark.parametrize(
     ("name", "table", "cause"),
     [
-        ("model", {"name": "gpt"}, "needs its provider"),
         ("model", {"name": "x", "url": "localhost"}, "isn't an address"),
         ("model", {"name": "a:b", "turn_seconds": 0}, "turn_seconds"),
         ("agents", {"flx": {"voice": "dry"}}, "needs a role"),
@@ -113,7 +112,7 @@ def test_each_name_leads_to_its_server_or_its_provider():
         return [(choice.name, choice.url) for choice in settings.choices()]
 
     url = "http://box:8080/v1"
-    local = ModelSettings(name="mistral:7b", url="http://box:8080/", fallback=["phi", "openai:m"])
+    local = ModelSettings(name="mistral:7b", url="box:8080/", fallback=["phi", "openai:m"])
     assert placed(local) == [("mistral:7b", url), ("phi", url), ("openai:m", None)]
     hosted = ModelSettings(name="anthropic:m", fallback="ollama:llama3.2:3b")
     assert placed(hosted)[1] == ("llama3.2:3b", "http://localhost:11434/v1")
