@@ -45,7 +45,8 @@ _OWN_DEED = re.compile(
     rf"|\byou(?:'ll| will) (?:get|receive|hear|be) (?:\w+ ){{0,2}}(?:{_THING}|ping|remind|notif)"
     rf"|(?:^\W*|[,:;—–-] ?)(?:{_THING} |all |now )?"
     r"(?!noted\W*$|(?:set|put) (?:a|an|the|your|one)\b)"
-    rf"(?:{_PAST}(?=\W*$| ?[,:—–-]| (?:it|that|them|the|your?|a|an|for|to|as|off|at|and|until|till)\b| [\"“])"
+    rf"(?:{_PAST}(?=\W*$| ?[,:—–-]"
+    r"| (?:it|that|them|the|your?|a|an|for|to|as|off|at|and|until|till)\b| [\"“])"
     r"|(?:adding|setting|saving|logging|scheduling|cancell?ing) (?:it|that|them|a|your)\b.*\bnow)"
     r"|^\W*added\b|\bconsider it\b"
 )

@@ -121,7 +121,7 @@ def test_a_mistake_is_named_with_its_variable(load, variable, said):
 
 
 def test_variables_that_are_not_settings_are_left_alone(load):
-    names = ["PATTERN_HOME", "PATTERN_MODEL", "PATTERN_MODEL_URL", "PATTERN_FILE"]
+    names = ["PATTERN_HOME", "PATTERN_FILE"]
     assert load(**dict.fromkeys(names, "x")) == Settings()
 
 
@@ -132,3 +132,11 @@ def test_an_accent_in_a_value_survives_an_old_code_page(load):
 @pytest.mark.parametrize("written", ["[a, b c]", "[“a”, ‘b c’]", "[\n“a”, # x\n'b c',\n]"])
 def test_a_list_is_read_however_its_items_are_quoted(written):
     assert tomllib.loads(as_toml(f"x = {written}".encode())) == {"x": ["a", "b c"]}
+
+
+def test_the_variables_name_a_model_over_the_files(load):
+    file = '[model]\nname = "anthropic:m"\nturn_seconds = 9'
+    model = load(file, PATTERN_MODEL="phi", PATTERN_MODEL_URL="localhost:8080").sections["model"]
+    assert (model.name, model.url, model.turn_seconds) == ("phi", "http://localhost:8080/v1", 9)
+    with pytest.raises(ConfigError, match="PATTERN_MODEL_URL can't be used"):
+        load(PATTERN_MODEL_URL="x")
