@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
@@ -25,6 +25,13 @@ class Section(BaseModel):
 def key_of(written: str) -> str:
     """ "Day-Starts" is day_starts."""
     return re.sub(r"[-\s]+", "_", written.strip().lower())
+
+
+class HasSections(Protocol):
+    """The settings, or the preferences that features get from them."""
+
+    @property
+    def sections(self) -> Mapping[str, BaseModel]: ...
 
 
 SECTIONS: dict[str, type[BaseModel]] = {}

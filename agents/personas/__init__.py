@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from agents.model.settings import ModelChoice
 from agents.personas.settings import AgentSettings, AgentsSettings
 from tools.context import Preferences
-from tools.sections import section_in
+from tools.sections import HasSections, section_in
 
 # Speaks when nothing points to another agent, and lends its lines to those that lack one.
 HOST = "pattern"
@@ -52,7 +52,7 @@ def owner_of(op: str) -> Persona:
     return next((p for p in personas().values() if p.looks_after(op)), personas()[HOST])
 
 
-def cast(preferences: Preferences) -> dict[str, Persona]:
+def cast(preferences: HasSections) -> dict[str, Persona]:
     """The six as the config has changed them, and any that it adds."""
     changes = section_in(preferences.sections, AgentsSettings).__pydantic_extra__
     return personas() | {name: _changed(name, change) for name, change in changes.items()}

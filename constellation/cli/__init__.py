@@ -32,6 +32,7 @@ COMMANDS = {
     "stop": "process",
     "daemon": "process",
     "service": "service",
+    "doctor": "doctor",
     "mcp": "mcp",
     "simulate": "simulate",
     "completion": "completion",

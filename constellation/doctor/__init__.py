@@ -1,0 +1,1 @@
+"""`pattern doctor`: looks at every part, and names the one command that mends each fault."""
