@@ -69,8 +69,6 @@ rescheduled: Signal[Ref] = Signal()
 left_zone: Signal[ZoneInfo] = Signal()
 # A tick has put this in the outbox. A listener that drops it must see to its sending.
 posted: Signal[Letter] = Signal()
-# Something was erased, so whatever may paraphrase it must go too.
-erased: Signal[None] = Signal()
 # An earlier copy of the database has been put back. What fell due up to this instant must not
 # ring or be sent. Listeners may say what the person should know of it.
 restored: Signal[datetime] = Signal()

@@ -7,8 +7,8 @@ from sqlalchemy import delete, select, update
 from memory import inbox
 from memory.journal import Change, Receipt, Reversal, Turn
 from memory.messages import MESSAGE, PERSON, Message, Summary
+from memory.minutes import Minutes
 from memory.outbox import Letter
-from tools import signals
 from tools.blocks.searching import BLOCK
 from tools.builtin.summaries import SUMMARY
 from tools.context import Context
@@ -125,7 +125,7 @@ def erase(ctx: Context, traces: Traces, words: Finder, refs: set[str]) -> None:
         if holds(words, received.text):
             run(update(inbox.Received).filter_by(id=received.id).values(text="", gesture=None))
     run(update(Summary).where(Summary.id.in_(traces.summaries)).values(text=None, source_ids=None))
-    signals.erased.send(ctx, None)
+    run(delete(Minutes))
     # An older turn may hold an earlier wording, or lean on a row that has gone.
     for journalled in (Change, Reversal):
         run(delete(journalled))

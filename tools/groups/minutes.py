@@ -5,10 +5,9 @@ from dataclasses import asdict
 
 from sqlalchemy import delete, select
 
-from tools import signals
+from memory.minutes import Minutes
 from tools.context import Context
 from tools.groups.council import Remark
-from tools.groups.tables import Minutes
 
 
 def take(ctx: Context, group: str, speaker: str, remarks: Sequence[Remark], outcome: str) -> None:
@@ -27,8 +26,3 @@ def latest(ctx: Context) -> dict[str, Minutes]:
 def gave_the_last_reply(ctx: Context) -> bool:
     sat = {"group.ask", "task.next", "plan.day"}.intersection(ctx.floor.last_ops)
     return bool(sat) and not ctx.floor.unprompted
-
-
-@signals.erased.listen
-def _burn(ctx: Context, _: None) -> None:
-    ctx.session.execute(delete(Minutes))

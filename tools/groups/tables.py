@@ -1,4 +1,4 @@
-"""Groups made in chat, what each group last said, and the messages that agents send."""
+"""Groups made in chat, and the messages that agents send."""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlalchemy import Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import OWN_WORDS, Row, Undoable, Unswept
+from memory.columns import OWN_WORDS, Row, Undoable
 
 
 class OwnGroup(Row, Undoable):
@@ -17,20 +17,6 @@ class OwnGroup(Row, Undoable):
     name: Mapped[str] = mapped_column(unique=True)
     # A `Makeup`.
     makeup: Mapped[dict[str, Any]] = mapped_column(info=OWN_WORDS)
-
-
-class Minutes(Row, Unswept):
-    """A group's latest sitting. Remarks may paraphrase anything, so any erasing takes them all."""
-
-    __tablename__ = "minutes"
-
-    group: Mapped[str] = mapped_column(unique=True)
-    at: Mapped[datetime]
-    # Who answered for the group.
-    speaker: Mapped[str]
-    remarks: Mapped[list[dict[str, Any]]]
-    # How it was settled, where the remarks don't show that.
-    outcome: Mapped[str]
 
 
 Addressee = Literal["person", "agent", "group", "sleeptime"]
