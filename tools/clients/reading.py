@@ -66,6 +66,13 @@ def rate_by_the_hour(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def rate_in_money(ctx: Context, text: str) -> float:
+    """As `rate_terms`, with a sign that it is money: "my heart rate is 80" has none."""
+    is_priced = rate_terms(ctx, text) and any(each.currencies for each in amounts.find(text))
+    return float(bool(is_priced)) or rate_by_the_hour(ctx, text)
+
+
+@slot_type
 def rate_by_the_day(ctx: Context, text: str) -> float:
     found = rates.PER.search(text)
     return float(bool(found and found["day"])) and rate_terms(ctx, text)
@@ -79,6 +86,8 @@ def with_its_rate(ctx: Context, heard: Heard) -> list[Call]:
     assert found is not None
     # The sign of "£80" clings to the words before it too.
     names = {key: value.rstrip(" $£€¥₹") for key, value in args.items()}
+    if "whose" in names:
+        names["client"] = roster.without_possessive(names.pop("whose"))
     return [Call(heard.call.op, names | found)]
 
 

@@ -63,8 +63,9 @@ def named(ctx: Context, text: str, *, exactly: bool = False) -> Client | None:
     """The client whose name this is, or the one whose name it begins or misspells."""
     said = _core(text)
     clients = everyone(ctx) if said else []
+    spellings = {"".join(said), "".join(_core(without_possessive(text)))}
     for client in clients:
-        if text == str(client.ref) or "".join(said) == "".join(_core(client.name)):
+        if text == str(client.ref) or "".join(_core(client.name)) in spellings:
             return client
     near = [
         client
@@ -171,6 +172,10 @@ def project_of(ctx: Context, client: Client, text: str) -> Project:
 def as_a_name(text: str) -> str:
     name = _checked(text)
     return re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), name) if name.islower() else name
+
+
+def without_possessive(text: str) -> str:
+    return re.sub(r"['’]s$", "", text)
 
 
 def _checked(text: str) -> str:

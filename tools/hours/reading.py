@@ -1,5 +1,7 @@
 """Slot types and readers for talk about hours, and for switching between clients."""
 
+import re
+
 from tools.breadcrumbs import trail
 from tools.calls import Call, Choice
 from tools.clients import days, roster
@@ -28,13 +30,20 @@ def hours_for_a_client(ctx: Context, text: str) -> float:
 
 @reader
 def as_told(ctx: Context, heard: Heard) -> list[Call]:
-    args = dict(heard.call.args)
-    told = request.parse(ctx, args.pop("told"))
+    told = request.parse(ctx, heard.call.args["told"])
     assert told is not None
-    args |= {"client": told.client, "length": told.length, "when": told.when}
-    return [
-        Call(heard.call.op, args | ({"note": told.note} if heard.call.op == "hours.add" else {}))
-    ]
+    # In "3h on Acme and 2h on Globex yesterday", one day is told for both.
+    later = request.parse(ctx, re.sub(r"^.*\band ", "", heard.after))
+    earlier = [each.result["day"] for each in ctx.receipts if each.op == "hours.add"]
+    when = told.when or (earlier[-1] if earlier else later.when if later else "")
+    args = {"client": told.client, "length": told.length, "when": when, "note": told.note}
+    return [Call("hours.add", args)]
+
+
+@reader
+def for_a_spreadsheet(ctx: Context, heard: Heard) -> list[Call]:
+    ctx.footnote("For a spreadsheet, run “pattern hours --csv > hours.csv” in a terminal.")
+    return [heard.call]
 
 
 @slot_type

@@ -31,6 +31,7 @@ _OF_A_LENGTH = re.compile(
 )
 _DID = re.compile(r"^(?:i |i['’]?ve )?(?:did|done|worked|spent|put in)\b ?", re.IGNORECASE)
 _ON = re.compile(r"(?:(?:of )?(?:billable |more )?(?:work(?:ing)? )?)(?:on|for)\b", re.IGNORECASE)
+_CLAUSE = re.compile(r"\s*[,:]\s+|\s+[-–—]\s+")
 _TRAILER = re.compile(r"(?:[\s,]|\b(?:for|on|from|work|stuff|too|as well)\b)+$", re.IGNORECASE)
 _NOTE = re.compile(r"\s*[,:(]\s*|\s+[-–—]\s+|\s+(?:on|for|re|doing|about)\s+", re.IGNORECASE)
 _OTHER_BUSINESS = frozenset(["im", "remind", "left", "next", "every", "timer"])
@@ -57,18 +58,20 @@ def parse(ctx: Context, text: str) -> Told | None:
         return None
     when, before = days.take(before, ctx.frame)
     before = _TRAILER.sub("", _DID.sub("", before))
-    if not when:
-        when, after = days.take(after, ctx.frame)
+    clauses = _CLAUSE.split(after)
+    for at, clause in enumerate(clauses):
+        if not when:
+            when, clauses[at] = days.take(clause, ctx.frame)
     # "Acme 2h" names a client, and "the Acme call is in 2h" doesn't.
     if before and not _ON.match(before) and not roster.account_named(ctx, before):
         return None
-    rest = f"{before}, {after}" if before and after else before or after
-    work = _TRAILER.sub("", _LINK.sub("", rest))
+    rest = ", ".join(filter(None, [before, *clauses]))
+    work = _LINK.sub("", rest)
     who, *notes = _NOTE.split(work, maxsplit=1)
-    note = _LINK.sub("", "".join(notes)).strip(" ,)")
+    who, note = _TRAILER.sub("", who), _LINK.sub("", "".join(notes)).strip(" ,)")
     if not when:
         when, who = days.take(who, ctx.frame)
-    if split_at_length(note)[1] or _looks_ahead(work if not when else note, ctx.frame):
+    if split_at_length(after)[1] or _looks_ahead(note if when else work, ctx.frame):
         return None
     if roster.account_named(ctx, who):
         return Told(who, length, when, note, is_known=True)

@@ -176,4 +176,4 @@ def _without_filler(text: str) -> str:
         while said and _FILLER.issuperset(words(said[end])):
             said.pop(end)
     name = " ".join(said)
-    return re.sub(r"['’]s$", "", name) if _WITH_AN_INVOICE.search(text) else name
+    return roster.without_possessive(name) if _WITH_AN_INVOICE.search(text) else name

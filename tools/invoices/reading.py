@@ -7,7 +7,7 @@ from tools.calls import Call, Choice
 from tools.clients import amounts, days, roster
 from tools.clients.reading import client_name, likely_client
 from tools.context import Context
-from tools.hours import record
+from tools.hours import record, tracking
 from tools.invoices import details, ledger
 from tools.invoices.details import Details
 from tools.invoices.tables import Invoice
@@ -71,7 +71,25 @@ def invoice_heading(ctx: Context, text: str) -> float:
     """A message with no verb before it: "invoice 42 to Acme, £1,200"."""
     told = _told(ctx, f"invoice {text}")
     is_news = told and (told.amount or "sent" in words(text)) and not _A_PAYMENT.search(text)
-    return invoice_told(ctx, f"invoice {text}") if is_news else 0.0
+    return invoice_told(ctx, f"invoice {text}") if is_news and not fixed_price(ctx, text) else 0.0
+
+
+@slot_type
+def fixed_price(ctx: Context, text: str) -> float:
+    """What follows the order "invoice": whom, and how much. Nothing says that it has gone."""
+    told = _told(ctx, text)
+    is_an_order = not re.match(r"\W*(?:\d|to\b|for\b)|.*\b(?:sent|paid|inv)", text, re.IGNORECASE)
+    if told is None or not amounts.whole(told.amount) or told.when or told.number:
+        return 0.0
+    return is_an_order * _whom(ctx, told)
+
+
+@reader
+def at_a_fixed_price(ctx: Context, heard: Heard) -> list[Call]:
+    told = details.parse(ctx, heard.call.args["told"])
+    assert told is not None
+    args = {"client": told.name, "amount": told.amount, "due": told.due, "what": told.what}
+    return [Call("invoice.fixed", args)]
 
 
 @slot_type
@@ -187,7 +205,7 @@ def as_a_payment(ctx: Context, heard: Heard) -> list[Call]:
 def client_to_bill(ctx: Context, text: str) -> float:
     """With nothing to bill, "invoice Acme" is more likely a to-do."""
     client = roster.named(ctx, text)
-    return float(bool(client and record.unbilled(ctx, client)))
+    return float(bool(client and (record.unbilled(ctx, client) or tracking.uncounted(ctx, client))))
 
 
 @slot_type
@@ -201,6 +219,12 @@ def due_words(ctx: Context, text: str) -> float:
 def unsent_in_view(ctx: Context, text: str) -> float:
     shown = [] if text else ledger.in_view(ctx)
     return float(len(shown) == 1 and ledger.state_of(shown[0]) == "unsent")
+
+
+@slot_type
+def just_invoiced(ctx: Context, text: str) -> float:
+    is_last = not {"invoice.add", "invoice.fixed"}.isdisjoint(ctx.floor.last_ops)
+    return float(not text and is_last and ctx.floor.fresh("invoice", ctx.now) is not None)
 
 
 @slot_type

@@ -12,6 +12,8 @@ spent 3 hours on tiktok
 2h on physics homework
 20 min for lunch
 2 hours to london
+my heart rate is 80
+the exchange rate is $1.27
 parking is £3 an hour
 babysitter is £12 an hour
 mum paid for dinner
@@ -31,10 +33,10 @@ async def test_everyday_talk_makes_no_client(person):
 
 
 async def test_a_name_is_one_client_however_it_is_written(person):
-    for name in ("Harlow Studio", "harlow", "HARLOW studio ltd", "harlwo"):
+    for name in ("Harlow Studio", "harlow", "HARLOW studio ltd", "harlwo", "harlow's"):
         await person.says(f"1h on {name}")
     [client] = (await person.calls("client.list"))["clients"]
-    assert (client["name"], client["unbilled_minutes"]) == ("Harlow Studio", 240)
+    assert (client["name"], client["unbilled_minutes"]) == ("Harlow Studio", 300)
 
 
 async def test_a_new_rate_leaves_earlier_hours_alone_unless_asked(person):

@@ -14,6 +14,8 @@ async def test_each_way_of_telling_time_worked(person):
         "1,5 hours on acme 25/2": ("02-25", 90),
         "1h30 for acme last thursday, fixing the login": ("02-25", 90),
         "yesterday i did 2 hours on acme": ("03-01", 120),
+        "log 2 hours for acme on monday: api work": ("03-01", 120),
+        "3h on acme and 2h on globex on sunday": ("02-28", 180),
         "acme 45m": ("03-02", 45),
         "1:20 on acme on Wed 24 Feb": ("02-24", 80),
         "did an hour and a half on the acme logo": ("03-02", 90),
@@ -22,7 +24,7 @@ async def test_each_way_of_telling_time_worked(person):
         "worked on acme from 11 to 1:15": ("03-02", 135),
         "9-5 on acme on 22 feb": ("02-22", 480),
     }.items():
-        [action] = (await person.says(message)).actions
+        action = (await person.says(message)).actions[0]
         got = action.result["client"], action.result["day"], action.result["minutes"]
         assert got == ("Acme", f"2027-{day}", length), message
     before = await minutes(person)

@@ -117,3 +117,11 @@ async def test_the_manuals_examples_work_from_top_to_bottom(person):
     page = (Path(__file__).parents[3] / "docs/work.md").read_text()
     for example in re.findall(r"`(.*?)`", page.partition("## Clients")[0]):
         assert (await person.says(example)).actions, example
+
+
+async def test_an_order_to_invoice_makes_one_that_is_not_yet_sent(person):
+    made = (await person.says("invoice acme £500 for the audit")).actions[0].result
+    assert (made["number"], made["amount"], made["state"]) == ("1", "500.00", "unsent")
+    await person.says("sent acme the invoice for £500")
+    [invoice] = (await person.calls("invoice.list"))["invoices"]
+    assert invoice["state"] == "unpaid"

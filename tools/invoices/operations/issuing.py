@@ -21,6 +21,7 @@ from tools.when import day_name
 # Longer than any accounts package makes one.
 MAX_NUMBER_CHARS = 40
 
+_OTHER_WAYS = "Add hours first, or name a fixed price: “invoice Acme 500”."
 _NOT_RECORDED = "That invoice isn't recorded."
 
 
@@ -99,7 +100,9 @@ def make(
     checked: bool = False,
 ) -> Standing:
     """Make an invoice from a client's unbilled hours. The person sends it."""
-    whom = roster.known(ctx, client)
+    whom = roster.named(ctx, client)
+    if whom is None:
+        raise Refusal(f"I have no hours for {quote(client)}, so I made no invoice. {_OTHER_WAYS}")
     span = days.period(ctx, period) if period else None
     stints = [s for s in record.unbilled(ctx, whom) if not span or span.first <= s.day <= span.last]
     remarks = tracking.uncounted(ctx, whom)
@@ -107,7 +110,10 @@ def make(
         during = f" for {span.words(ctx.frame)}" if span else ""
         raise Refusal(
             " ".join(
-                [f"{whom.name} has no unbilled hours{during}, so I made no invoice.", *remarks]
+                [
+                    f"{whom.name} has no unbilled hours{during}, so I made no invoice.",
+                    *(remarks or [_OTHER_WAYS]),
+                ]
             )
         )
     if rate:
@@ -131,9 +137,20 @@ def make(
         remarks.append(f"{series([*map(str, others)])} is in another currency, and stays unbilled.")
     for remark in remarks:
         ctx.say(remark)
-    ctx.say("It's yours to send. Say “sent it” when it has gone, and I'll keep count from then.")
-    ctx.offer(Choice("Sent it", Call("invoice.sent", {"which": str(invoice.ref)})))
-    return Standing.of(ctx, invoice)
+    return _hand_over(ctx, invoice)
+
+
+@operation("invoice.fixed", writes=True, intent="invoice.add")
+def make_fixed(
+    ctx: Context, client: str, amount: str, number: str = "", due: str = "", what: str = ""
+) -> Standing:
+    """Make an invoice for a fixed price. The person sends it."""
+    whom = roster.take_on(ctx, client)
+    total = amounts.read(ctx, amount, whom.currency)
+    invoice = _issue(ctx, whom, total, number or ledger.next_number(ctx), ctx.frame.today, due)
+    invoice.what = " ".join(what.split())
+    ctx.say(drafts.document(ctx, invoice))
+    return _hand_over(ctx, invoice)
 
 
 @operation("invoice.sent", writes=True, intent="invoice.add")
@@ -177,6 +194,12 @@ def _issue(ctx: Context, whom: Client, total: Money, number: str, day: date, due
     ctx.show(ctx.save(invoice).ref)
     ctx.did(ledger.name(invoice))
     return invoice
+
+
+def _hand_over(ctx: Context, invoice: Invoice) -> Standing:
+    ctx.say("It's yours to send. Say “sent it” when it has gone, and I'll keep count from then.")
+    ctx.offer(Choice("Sent it", Call("invoice.sent", {"which": str(invoice.ref)})))
+    return Standing.of(ctx, invoice)
 
 
 def _bill(ctx: Context, invoice: Invoice, charge: record.Charge) -> None:
