@@ -51,7 +51,7 @@ _FILLER = frozenset(
         "a an the my their that this it me them of out off over up invoice invoices inv sent "
         "payment payments money cheque check transfer deposit rest remainder balance remaining "
         "other another new full in just finally already now last paid everything all both "
-        "total worth part partial only bank cash so far and its"
+        "total worth part partial only bank cash so far and its went gone has been is job gig"
     )
 )
 

@@ -20,6 +20,7 @@ from tools.operation import Refusal
 from tools.refs import MAX_CHOICES
 from tools.reply import quote
 from tools.when import day_name
+from tools.words import gist
 
 State = Literal["unsent", "unpaid", "paid", "void"]
 
@@ -131,6 +132,14 @@ def in_view(ctx: Context) -> list[Invoice]:
     return list(filter(None, shown))
 
 
+def about(ctx: Context, text: str) -> list[Invoice]:
+    """The open ones that are for this work: "the logo"."""
+    said = gist(text)
+    return (
+        [each for each in invoices(ctx, only_open=True) if said <= gist(each.what)] if said else []
+    )
+
+
 def meant(ctx: Context, which: str, *, closed_too: bool = False) -> list[Invoice]:
     """All that a number, a client's name or "it" could mean. If any is open, only those."""
     if exact := re.fullmatch(r"invoice:(\d{1,15})", which):
@@ -143,7 +152,9 @@ def meant(ctx: Context, which: str, *, closed_too: bool = False) -> list[Invoice
         found = [e for e in numbered(ctx, told.number) if not client or e.client_id == client.id]
     elif client:
         found = invoices(ctx, client, only_open=False)
-    elif told and not told.name:
+    elif told and told.name:
+        found = about(ctx, told.name)
+    elif told:
         found = in_view(ctx) or invoices(ctx, only_open=True)
     if not found:
         whose = (

@@ -122,7 +122,7 @@ def as_an_invoice(ctx: Context, heard: Heard) -> list[Call]:
     told = details.parse(ctx, f"{args['client']}, {text}" if "client" in args else text)
     if told is None:
         raise Refusal("I couldn't follow that invoice, so it isn't recorded.")
-    if _unsent(ctx, told) and "client" not in args:
+    if _unsent(ctx, told) and (told.says_invoice or "client" not in args):
         return [Call("invoice.sent", {"which": _which(told), "when": told.when})]
     match = LIST.match(ctx, f"invoice {told.name}")
     if told.name and told.amount and match.sure and len(match.things) == 1:
@@ -162,13 +162,9 @@ def payer(ctx: Context, text: str) -> float:
 def payment_terms(ctx: Context, text: str) -> float:
     """What may follow "Acme paid": "the invoice", "£500 yesterday", but not "for dinner"."""
     told = _told(ctx, text)
-    if told is None or told.name:
-        has_its_own = told and any(
-            set(words(told.name)) <= set(words(each.what))
-            for each in ledger.invoices(ctx, only_open=True)
-        )
-        return 0.8 * bool(has_its_own)
-    return 1.0
+    if told is None:
+        return 0.0
+    return 0.8 * bool(ledger.about(ctx, told.name)) if told.name else 1.0
 
 
 @slot_type
@@ -181,14 +177,15 @@ def payment_told(ctx: Context, text: str) -> float:
         return 0.0
     if told.says_invoice and not _A_PAYMENT.search(text) and not told.number:
         return 0.0
-    return _whom(ctx, told) if told.name else float(bool(told.number))
+    return _whom(ctx, told) or float(bool(told.number or ledger.about(ctx, told.name)))
 
 
 @reader
 def as_a_payment(ctx: Context, heard: Heard) -> list[Call]:
     args = heard.call.args
     terms = details.parse(ctx, args.get("told", "")) or Details()
-    whose = args.get("which", "")
+    whose = args.get("which", "").rstrip(" $£€¥₹")
+    whose = roster.without_possessive(whose)
     if terms.number:
         client = roster.named(ctx, whose or terms.name)
         whose = f"{client.name if client else ''} invoice {terms.number}".strip()

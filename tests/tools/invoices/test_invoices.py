@@ -16,6 +16,8 @@ RECORDED = {
     "sent invoice 80 for 300 to initech and took my meds": "Initech|80|300.00 USD|03-02|",
     "invoiced acme for 3 logos, 450": "Acme||450.00 GBP|03-02|",
     "invoiced acme for march 2027, 700": "Acme||700.00 GBP|03-02|",
+    "the hooli invoice went out, $900": "Hooli||900.00 USD|03-02|",
+    "invoice to vandelay went out yesterday, 640": "Vandelay||640.00 GBP|03-01|",
     "priya owes me 275 for the photos": "Priya||275.00 GBP|03-02|",
 }
 
@@ -54,7 +56,7 @@ async def test_one_told_twice_is_not_counted_twice(person):
 
 
 async def test_payments_add_up_and_only_a_plain_report_records_one(person):
-    await person.says("sent invoice 42 to acme for £1,000.01")
+    await person.says("sent invoice 42 to acme for £1,000.01 for the logo")
     for message, left in (
         ("did acme pay?", "1000.01"),
         ("acme hasn't paid", "1000.01"),
@@ -72,6 +74,11 @@ async def test_payments_add_up_and_only_a_plain_report_records_one(person):
         ("the acme payment bounced", "400.00"),
         ("invoice 42 is paid", None),
         ("undo", "400.00"),
+        ("£100 came in from acme", "300.00"),
+        ("payment came through from acme, £100", "200.00"),
+        ("acme's payment landed", None),
+        ("undo", "200.00"),
+        ("got paid for the logo job", None),
     ):
         await person.says(message)
         assert (await owed(person)).get("GBP") == left, message
