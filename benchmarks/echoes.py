@@ -20,6 +20,7 @@ import numpy as np
 
 from constellation.config import Settings
 from constellation.home import Home
+from constellation.logs import configure_logs
 from constellation.simulate.simulation import Simulation
 from memory.clustering import joined, netted, unit
 from memory.embedders.minilm import MiniLm
@@ -97,7 +98,7 @@ def sweep(people):
         for rows in people
     ]
     vectors = [embedded([row["text"] for row in rows]) for rows in kept]
-    for link in (0.1, 0.14, 0.18, 0.22, 0.26, 0.3, 0.35, 0.4):
+    for link in (0.09, 0.12, 0.15, 0.18, 0.21, 0.24, 0.3):
         thresholds = Thresholds(link=link)
         found = [
             [
@@ -116,6 +117,7 @@ def main():
     parser.add_argument("--show", action="store_true", help="print each group that was found")
     parser.add_argument("--sweep", action="store_true", help="try other thresholds instead")
     options = parser.parse_args()
+    configure_logs()
     by_name = defaultdict(list)
     for row in map(json.loads, filter(None, options.file.read_text().splitlines())):
         by_name[row["person"]].append(row)

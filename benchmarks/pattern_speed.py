@@ -3,8 +3,8 @@
 Usage: python benchmarks/pattern_speed.py [--a-day N] [--days N]
 
 The messages are those of people/echoes.jsonl, drawn at random and each made unique. The first pass
-reads and embeds the whole year at once, which happens only after an upgrade or a change of
-embedder. A later pass embeds one new message, and clusters the year again.
+reads the whole year at once, as after an upgrade, and takes its vectors from the search index.
+A later pass embeds one new message, and clusters the year again.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from statistics import median, quantiles
 
 from constellation.config import Settings
 from constellation.home import Home
+from constellation.logs import configure_logs
 from constellation.simulate.simulation import Simulation
 from memory import messages
 from tools.patterns import passes, suggestions
@@ -42,7 +43,7 @@ async def measure(a_day, days):
             text = rng.choice(texts)
             text += f", {ago}" * (len(text.split()) > 4)
             at = NOW - timedelta(days=ago / a_day)
-            messages.record(ctx.session, messages.PERSON, text, at)
+            messages.record(ctx.session, messages.PERSON, text, at, standing="told")
 
     with tempfile.TemporaryDirectory() as folder:
         home = Home.at(folder)
@@ -50,6 +51,8 @@ async def measure(a_day, days):
         async with Simulation(home, Settings(zone="UTC"), NOW, lambda _: None) as simulation:
             transactions = simulation.runtime.transactions
             await transactions.run(lambda ctx: say(ctx, a_day * days))
+            indexing = await timed(simulation.call("search", {"query": "keys"}))
+            print(f"embedding them for search, which is done as they arrive: {indexing:.2f} s")
             first = await timed(passes.run(transactions.workshop))
             print(f"first pass over {a_day * days} messages: {first:.2f} s")
             text = "sat in the car for an hour before I could make myself go in"
@@ -71,6 +74,7 @@ def main():
     parser.add_argument("--a-day", type=int, default=10)
     parser.add_argument("--days", type=int, default=365)
     options = parser.parse_args()
+    configure_logs()
     asyncio.run(measure(options.a_day, options.days))
 
 

@@ -16,6 +16,7 @@ from statistics import median
 
 from constellation.config import Settings
 from constellation.home import Home
+from constellation.logs import configure_logs
 from constellation.simulate.simulation import Simulation
 from tools.attention.tables import Decision
 from tools.care.tables import CareEntry
@@ -121,6 +122,7 @@ def main():
     parser.add_argument("--weeks", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    configure_logs()
     asyncio.run(measure(options.people, options.weeks * 7, options.seed))
 
 

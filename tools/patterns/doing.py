@@ -105,7 +105,7 @@ def _first_steps(ctx: Context, tasks: list[Task]) -> Iterator[Study]:
         return f"Tasks tend to get done when their first step starts with “{found.group}”."
 
     query = select(Step.task_id, Step.text).where(Step.task_id.in_([task.id for task in tasks]))
-    first = dict(ctx.session.execute(query.order_by(Step.position.desc())).tuples().all())
+    first = dict(ctx.session.execute(query.order_by(Step.position.desc())).all())
     every, broken = [], []
     for task in tasks:
         step = first.get(task.id, "")

@@ -14,10 +14,8 @@ from tools.patterns.themes import Theme
 # taking it out would leave nothing of what those three share.
 PRIOR_REMARKS = 20
 # How far a remark is drawn towards the themes that it resembles, and how sharply they compete.
-PULL, SHARPNESS = 1.5, 20.0
-# A group must be more like some theme than like passing news by this much…
-LEAST_HABIT = 0.02
-# …unless its remarks are this alike, which is how a habit with no theme is found.
+PULL, SHARPNESS = 1.0, 20.0
+# A group must be more like some theme than like passing news, unless its remarks are this alike.
 PLAINLY_ALIKE = 0.4
 # A group is named after a theme only if it is this like it.
 NAMED_FROM = 0.45
@@ -98,7 +96,7 @@ def find(
         pairs = max(1, len(group) * (len(group) - 1))
         alike = float(similarity[np.ix_(group, group)].sum() - len(group)) / pairs
         centre = unit(points[group].mean(axis=0))
-        is_habit = habit[group].mean() >= LEAST_HABIT or alike >= PLAINLY_ALIKE
+        is_habit = habit[group].mean() > 0 or alike >= PLAINLY_ALIKE
         is_twin = any(centre @ other >= TWINS_FROM for other in unwanted)
         if is_accepted or (is_habit and not is_twin):
             fits = lens.landmarks[:count] @ unit(vectors[group].mean(axis=0) - lens.centre)

@@ -9,6 +9,7 @@ from sqlalchemy import delete, select, update
 
 from memory.archive.store import Embedding
 from memory.clustering import Matrix, unit
+from memory.messages import History, MessageVector
 from tools.context import Context
 from tools.patterns import echoes, observations, reconciling, store, themes, writing
 from tools.patterns.reconciling import Sample
@@ -36,6 +37,8 @@ async def listen(workshop: Workshop, sample: Sample) -> bool:
     space, lens = seen
     waiting = await workshop.run(partial(_unembedded, sample, space), commit=False)
     newest = waiting[-MOST_RESTATED:] if sample.has_model else []
+    await workshop.run(partial(_borrow_vectors, waiting[: len(waiting) - len(newest)], space))
+    waiting = await workshop.run(partial(_unembedded, sample, space), commit=False)
     said = await writing.restate(workshop, [sign.text for sign in newest])
     restated = {newest[place]: text for place, text in said.items()}
     for start in range(0, len(waiting), BATCH):
@@ -77,6 +80,18 @@ async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, echoes.Lens] |
 def _unembedded(sample: Sample, space: str, ctx: Context) -> list[Sign]:
     query = select(Observation.id).where(Observation.model.is_distinct_from(space))
     return observations.signs(ctx, set(ctx.session.scalars(query)).intersection(sample.ids))
+
+
+def _borrow_vectors(signs: list[Sign], space: str, ctx: Context) -> None:
+    """The search index already has one for many messages."""
+    held = History(ctx.session).space()
+    if held and space == f"{held.model} ({held.dimensions})":
+        indexed = select(MessageVector.vector).filter_by(id=Observation.message_id)
+        ours = Observation.id.in_([sign.observation_id for sign in signs])
+        change = update(Observation).where(ours, indexed.exists())
+        ctx.session.connection().execute(
+            change.values(model=space, vector=indexed.scalar_subquery())
+        )
 
 
 async def _embed(workshop: Workshop, batch: list[Sign], restated: dict[Sign, str]) -> Matrix | None:

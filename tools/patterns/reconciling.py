@@ -46,7 +46,7 @@ def sample(ctx: Context) -> Sample | None:
     settings, frame = ctx.settings(PatternSettings), ctx.frame
     recent = select(Observation.id, Observation.at).where(Observation.at > ctx.now - LOOK_BACK)
     newest = recent.order_by(Observation.at.desc()).limit(MOST_COMPARED)
-    times = dict(ctx.session.execute(newest).tuples().all())
+    times = dict(ctx.session.execute(newest).all())
     judged: dict[tuple[int, bool], list[int]] = defaultdict(list)
     for pattern_id, state, id_, at in ctx.session.execute(
         select(Pattern.id, Pattern.state, Evidence.observation_id, Evidence.at)

@@ -19,9 +19,9 @@ class Thresholds(Section):
     """
 
     # The wide net: a remark is a candidate if it is this like remarks of other days.
-    net: Similarity = 0.25
+    net: Similarity = 0.2
     # Candidates are joined while their groups are this alike on average.
-    link: Similarity = 0.22
+    link: Similarity = 0.18
     # A pattern bears on a task from here.
     relevance: Similarity = 0.35
 
@@ -36,7 +36,7 @@ class PatternSettings(Section):
     half_life_days: float = Field(60, gt=0)
     # The chance that one look at a record of pure noise finds a pattern is at most this. It is
     # well under 5% because the record is looked at again every day.
-    chance: float = Field(0.03, gt=0, le=0.2)
+    chance: float = Field(0.012, gt=0, le=0.2)
     # Remarks that typify a category. They add to the built-in ones, and none at all turns it off.
     categories: dict[Name, Annotated[list[Remark], Field(max_length=50)]] = Field(
         default_factory=dict, max_length=50

@@ -112,7 +112,7 @@ def tie_to_sources(ctx: Context, *cards: Card) -> None:
 
 def one_to_look_at(ctx: Context) -> Pattern | None:
     """A suggestion before a confirmed one; of those, the longest unseen, then the surest."""
-    seen = dict(ctx.session.execute(select(Use.pattern_id, Use.shown_at)).tuples().all())
+    seen = dict(ctx.session.execute(select(Use.pattern_id, Use.shown_at)).all())
     never = datetime.min.replace(tzinfo=UTC)
     return min(
         store.ranked(ctx),

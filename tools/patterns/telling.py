@@ -30,6 +30,7 @@ _EITHER = frozenset(
     " invoice bill order message mail lock clean dry top test review draft design post".split()
 )
 _OBJECTS = frozenset("a an the my me it that this up all".split())
+_COPULAS = frozenset("is are was were has had says said".split())
 _OF_ONESELF = frozenset("i im ive id myself again".split())
 _QUESTION = re.compile(
     _FILLERS + r"(?:(?:what|where|when|who|how)s? (?!i |im |a )|which |any |(?:is|are|does) "
@@ -73,10 +74,10 @@ def is_observation(text: str, intents: Collection[str]) -> bool:
 
 def _is_command(line: str) -> bool:
     first, *rest = re.sub(f"^{_FILLERS}", "", line).split()
-    if first not in _COMMANDS or (rest and rest[0] in ("is", "was", "has", "had", "says", "said")):
+    has_object = not _OBJECTS.isdisjoint(rest[:1])
+    # "Open plan offices are awful" only looks like one.
+    if first not in _COMMANDS or (not has_object and not _COPULAS.isdisjoint(rest[:3])):
         return False
     if first in _EITHER:
-        return (
-            bool(rest) and rest[0] in _OBJECTS and len(rest) < 10 and _OF_ONESELF.isdisjoint(rest)
-        )
+        return has_object and len(rest) < ROUTINE_WORDS and _OF_ONESELF.isdisjoint(rest)
     return True

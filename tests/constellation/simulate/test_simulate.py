@@ -120,3 +120,4 @@ def test_the_example_day_plays_and_everything_in_it_is_understood():
     result = CliRunner().invoke(pattern, ["simulate"])
     assert result.exit_code == 0 and "reaching you late" in result.stdout
     assert "nothing is set" not in result.stdout and "can't" not in result.stdout
+    assert "Confirmed" in result.stdout and "From your patterns" in result.stdout
