@@ -15,17 +15,32 @@ def rung(person):
 
 async def test_the_ways_of_saying_a_plan(person):
     for text, promise in [
-        ("on client days, ask me about lunch at 12:30", "On client days, I'll ask you about lunch at 12:30 pm."),
-        ("on client days at 4pm remind me to log my hours", "I'll remind you to log my hours at 4:00 pm."),
-        ("after a bad night remind me to go easy at 10am", "After a short night, I'll remind you to go easy"),
-        ("remind me to walk at 3 on low energy days", "low-energy days, I'll remind you to walk at 3:00 pm."),
-        ("after a busy social week ask me about rest at 6pm", "After a full social week, I'll ask you about rest"),
+        (
+            "on client days, ask me about lunch at 12:30",
+            "On client days, I'll ask you about lunch at 12:30 pm.",
+        ),
+        (
+            "on client days at 4pm remind me to log my hours",
+            "I'll remind you to log my hours at 4:00 pm.",
+        ),
+        (
+            "after a bad night remind me to go easy at 10am",
+            "After a short night, I'll remind you to go easy",
+        ),
+        (
+            "remind me to walk at 3 on low energy days",
+            "low-energy days, I'll remind you to walk at 3:00 pm.",
+        ),
+        (
+            "after a busy social week ask me about rest at 6pm",
+            "After a full social week, I'll ask you about rest",
+        ),
         ("when i add a phone call, remind me to script it", "When you take up a call task"),
         ("if i sleep badly, ask me about a nap", "At what time of day?"),
         ("2pm", "I'll ask you about a nap at 2:00 pm."),
         ("on client days ask me about my meds at 1pm", "No plan was made."),
         ("on client days ask me about tea at 25:70", "No plan was made."),
-    ]:  # fmt: skip
+    ]:
         assert promise in (await person.says(text)).text, text
     assert await person.reminders() == []
     assert "script it" in (await person.says("add ring the vet")).text

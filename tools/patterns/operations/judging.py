@@ -6,7 +6,7 @@ from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.patterns import passes, showing, store, suggestions, themes
-from tools.patterns.lookup import picked
+from tools.patterns.lookup import may_see, picked
 from tools.patterns.settings import PatternSettings
 from tools.patterns.showing import Card
 from tools.patterns.tables import Pattern
@@ -35,6 +35,7 @@ def list_patterns(ctx: Context, category: str = "", rejected: bool = False) -> P
     found = store.ranked(
         ctx, states=["rejected"] if rejected else store.STANDING, categories=categories
     )
+    found = [pattern for pattern in found if may_see(ctx, pattern)]
     cards = [showing.card(ctx, pattern) for pattern in found]
     if len(found) == 1:
         showing.present(ctx, found[0])
@@ -86,7 +87,7 @@ def show(ctx: Context, which: str = "") -> Card:
     return shown
 
 
-@operation("pattern.confirm", writes=True)
+@operation("pattern.confirm", writes=True, tool="messages")
 def confirm(ctx: Context, which: str = "") -> Patterns:
     """The person says that a pattern is true of them."""
     patterns = picked(ctx, which, Call("pattern.confirm"))
@@ -103,7 +104,7 @@ def confirm(ctx: Context, which: str = "") -> Patterns:
     return result
 
 
-@operation("pattern.reject", writes=True)
+@operation("pattern.reject", writes=True, tool="messages")
 def reject(ctx: Context, which: str = "") -> Patterns:
     """The person says that a pattern isn't true of them. It won't be suggested again."""
     patterns = picked(ctx, which, Call("pattern.reject"))
@@ -114,7 +115,7 @@ def reject(ctx: Context, which: str = "") -> Patterns:
     return result
 
 
-@operation("pattern.reword", writes=True)
+@operation("pattern.reword", writes=True, tool="messages")
 def reword(ctx: Context, which: str = "", text: str = "") -> Patterns:
     """Put a pattern in the person's own words, which also confirms it."""
     pattern, *others = picked(ctx, which, Call("pattern.reword", {"text": text}))
