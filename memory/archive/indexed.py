@@ -89,7 +89,7 @@ class IndexedTable(ABC):
         if query.space != self.space():
             return {}
         sql = f"SELECT v.id, {_COSINE} FROM json_each(?) j CROSS JOIN {self.table}_vectors v"
-        found = self._run(f"{sql} ON v.id = j.value", _bytes(query.values), json.dumps(list(ids)))
+        found = self._run(f"{sql} ON v.id = j.value", packed(query.values), json.dumps(list(ids)))
         return {entry_id: cosine or 0.0 for entry_id, cosine in found}
 
     def space(self) -> Space | None:
@@ -106,7 +106,7 @@ class IndexedTable(ABC):
             self._move_to(embedding.space)
         table, values = self.table, embedding.values
         self._run(f"DELETE FROM {table}_vectors WHERE id = ?", entry.id)
-        self._run(f"INSERT INTO {table}_vectors VALUES (?, ?)", entry.id, _bytes(values))
+        self._run(f"INSERT INTO {table}_vectors VALUES (?, ?)", entry.id, packed(values))
         self._run(
             f"INSERT INTO {table}_signs (rowid, signs) VALUES (?, vec_bit(?))",
             *(entry.id, _signs(values)),
@@ -207,7 +207,7 @@ def _any_of(words: Sequence[str]) -> str:
     return " OR ".join(f'"{word}"' for word in quoted) or '""'
 
 
-def _bytes(values: Sequence[float]) -> bytes:
+def packed(values: Sequence[float]) -> bytes:
     # A cosine ignores length, so each vector can use the whole range of a byte.
     scale = 127 / (max(map(abs, values)) or 1)
     return array("b", [round(value * scale) for value in values]).tobytes()

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from sqlalchemy import delete, select, update
 
+from memory.archive.indexed import packed
 from memory.archive.store import Embedding
 from memory.clustering import Matrix, unit
 from memory.messages import History, MessageVector
@@ -109,7 +110,7 @@ def _keep_vectors(batch: list[Sign], space: str, vectors: Matrix, ctx: Context) 
     ctx.session.execute(delete(Gist).where(Gist.model != space))
     for sign, vector in zip(batch, vectors, strict=True):
         change = update(Observation).filter_by(id=sign.observation_id)
-        ctx.session.connection().execute(change.values(model=space, vector=vector.tobytes()))
+        ctx.session.connection().execute(change.values(model=space, vector=packed(vector.tolist())))
 
 
 def _vectors(sample: Sample, space: str, ctx: Context) -> dict[int, bytes]:
@@ -140,7 +141,7 @@ async def sum_up(workshop: Workshop, wanting: dict[int, list[str]]) -> None:
     def keep(id_: int, embedded: list[Embedding], ctx: Context) -> None:
         known = ctx.session.scalar(select(Gist.id).filter_by(pattern_id=id_))
         if ctx.session.get(Pattern, id_) and not known:
-            vector = unit(_stacked(embedded).mean(axis=0)).tobytes()
+            vector = packed(_stacked(embedded).mean(axis=0).tolist())
             ctx.save(Gist(pattern_id=id_, model=space_of(embedded[0]), vector=vector))
 
     for id_, texts in wanting.items():
@@ -160,4 +161,5 @@ def _stacked(embedded: Sequence[Embedding]) -> Matrix:
 
 
 def _matrix(vectors: Sequence[bytes]) -> Matrix:
-    return np.frombuffer(b"".join(vectors), dtype=np.float32).reshape(len(vectors), -1)
+    numbers = np.frombuffer(b"".join(vectors), dtype=np.int8).astype(np.float32)
+    return unit(numbers.reshape(len(vectors), -1))
