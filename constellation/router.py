@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from agents.personas import HOST, Persona, cast, owner_of, voice_of
 from tools.context import Context
 from tools.reply import series
-from tools.when import clock
+from tools.when.wording import own_clock
 from tools.words import words
 
 # "@flux …", or "flux, …". Without the "@" it takes the comma: "archive the taxes" is a request.
@@ -61,4 +61,4 @@ def line(ctx: Context, agent: Persona, occasion: str) -> str:
     frame = ctx.frame
     names = series([f"@{name}" for name in cast(ctx.preferences)])
     wording = ctx.vary(*voice_of(ctx.preferences, agent).wordings(occasion))
-    return wording.format(zone=frame.zone.key, clock=clock(frame.now, frame), names=names)
+    return wording.format(zone=frame.zone.key, clock=own_clock(frame), names=names)

@@ -2,6 +2,8 @@
 
 import re
 
+from tools import targets
+from tools.channels.settings import target_name
 from tools.channels.subjects import topic_named, turn_named
 from tools.context import Context
 from tools.slots import slot_type
@@ -35,3 +37,8 @@ def past_reminder(ctx: Context, text: str) -> float:
 def just_sent(ctx: Context, text: str) -> float:
     """The last thing said was a reminder or a nudge."""
     return float(not text and ctx.floor.unprompted)
+
+
+@slot_type
+def server_channel(ctx: Context, text: str) -> float:
+    return float(f"#{target_name(text)}" in targets.known(ctx))

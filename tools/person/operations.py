@@ -10,6 +10,7 @@ from tools.operation import Refusal, ask, operation
 from tools.reply import quote
 from tools.slots import slot_type
 from tools.when import clock, day_name, find_zone, read
+from tools.when.wording import own_clock
 
 # A day that started in the afternoon would make "this morning" mean tomorrow.
 LATEST_DAY_START = time(12)
@@ -43,7 +44,7 @@ def set_zone(ctx: Context, place: str) -> Zone:
     old = ctx.frame.zone
     ctx.person.zone = new.key
     frame = ctx.frame
-    now = f"{clock(frame.now, frame)} on {day_name(frame.now.date(), frame)}"
+    now = f"{own_clock(frame)} on {day_name(frame.now.date(), frame)}"
     if new.key == old.key:
         raise Refusal(f"I'm already on {new.key} time, where it's {now}.")
     ctx.say(f"You're on {new.key} time now, where it's {now}.")

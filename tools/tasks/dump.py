@@ -4,6 +4,9 @@ import re
 
 from tools.words import VERBS, gist, words
 
+# A real dump is a dozen things. Far past that, it is a document pasted by mistake.
+MAX_ITEMS = 100
+
 _BULLET = re.compile(r"^\s*(?:[-*•–·]\s*(?:\[ ?\]\s*)?|\[ ?\]\s*|\d{1,3}[.)]\s+)+")
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;](?!\d{3}\b)|(?<!\b[A-Za-z])(?<!\b[DdMm]r)(?<!\b[Mm]rs)(?<!\b[Ss]t)(?<!\bMs)[.!?]+(?=\s))\s*"

@@ -1,5 +1,6 @@
 """What can be done with tasks."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,10 +13,14 @@ from tools.operation import Refusal, ask, operation
 from tools.refs import Kind
 from tools.reply import Entry, brief, count, numbered, quote, series
 from tools.tasks.deadlines import deadline_in, due_words
+from tools.tasks.dump import MAX_ITEMS, items
 from tools.tasks.lists import LIST, SHELF, has_faded_lately, tasks_in
 from tools.tasks.tables import State, Task
 from tools.when import ImpossibleTime, clock, find, stamp
 from tools.words import gist
+
+# "Remind me at 6 to ring gran" is the item "ring gran at 6".
+_REMIND_ME = re.compile(r"\bremind me\b(.{0,60}?) (?:to|about) (.+)", re.IGNORECASE)
 
 # A read-back counts the tasks instead of naming more than this.
 MOST_NAMED = 5
@@ -68,6 +73,19 @@ def add(ctx: Context, title: str = "") -> Item:
     ctx.did(f"adding {quote(task.title)}")
     signals.taken_up.send(ctx, signals.TakenUp(task.title, "added"))
     return Item(task.id, task.title)
+
+
+@operation("task.dump", writes=True, intent="task.add")
+def dump(ctx: Context, text: str) -> Tasks:
+    """Put each thing in a file's text on the list. Nothing in it is taken as a request."""
+    titles = [title for title in items(_REMIND_ME.sub(r"\2 \1", text)) if gist(title)]
+    if not 0 < len(titles) <= MAX_ITEMS:
+        found = count(len(titles), "item")
+        raise Refusal(f"I found {found} in that and can take 1 to {MAX_ITEMS}, so none were added.")
+    for title in titles:
+        executor.attempt(ctx, Call("task.add", {"title": title}))
+    shown = [ref.id for ref in ctx.reply.shown if ref.kind == "task"]
+    return Tasks.of([ctx.session.get_one(Task, id_) for id_ in shown])
 
 
 def _without_time(ctx: Context, title: str) -> str | None:

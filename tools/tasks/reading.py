@@ -6,12 +6,10 @@ from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal
 from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
-from tools.tasks.dump import items, names_a_chore, starts_with_verb
+from tools.tasks.dump import MAX_ITEMS, items, names_a_chore, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
 from tools.words import gist, is_past_tense, words
 
-# A real dump is a dozen things. Far past that, it is a document pasted by mistake.
-MAX_ITEMS = 100
 # Longer than this, a line is prose.
 MAX_ITEM_WORDS = 15
 

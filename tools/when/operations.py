@@ -9,7 +9,8 @@ from tools.context import Context
 from tools.operation import operation
 from tools.refs import place_named
 from tools.slots import slot_type
-from tools.when import ImpossibleTime, amend, clock, day_name, find, read, read_duration, stamp
+from tools.when import ImpossibleTime, amend, day_name, find, read, read_duration, stamp
+from tools.when.wording import own_clock
 from tools.words import words
 
 # Twice the longest repeat that anyone would say in one breath.
@@ -47,7 +48,7 @@ def now(ctx: Context) -> Resolved:
     """The date and time on the person's clock."""
     frame = ctx.frame
     today = day_name(frame.now.date(), frame)
-    ctx.say(f"It's {clock(frame.now, frame)} on {today}, {frame.zone.key} time.")
+    ctx.say(f"It's {own_clock(frame)} on {today}, {frame.zone.key} time.")
     return Resolved(frame.now)
 
 

@@ -31,6 +31,11 @@ def clock(at: datetime, frame: Frame) -> str:
     return _told(time_of_day(at.astimezone(frame.zone).time()), "clock", at, frame)
 
 
+def own_clock(frame: Frame) -> str:
+    """The time now, never shown live: it is said so that a wrong zone gets noticed."""
+    return time_of_day(frame.now.time())
+
+
 def _told(words: str, form: Form, at: datetime, frame: Frame) -> str:
     frame.told.append((frame.zone, Told(words, form, int(at.timestamp()))))
     return words

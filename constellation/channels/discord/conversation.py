@@ -82,8 +82,8 @@ class Conversation:
             if message.id > (self._bookmark or 0):
                 self.take(message)
                 return
-            text, _ = await attachments.words_of(message, is_last_try=True)
-            edit = Inbound(DISCORD, name, text, message.edited_at, Gesture(edits=str(message.id)))
+            gesture = Gesture(edits=str(message.id))
+            edit = Inbound(DISCORD, name, message.content, message.edited_at, gesture)
             await self._hear(edit, self._in_reply_to(message))
 
     async def hear_press(self, interaction: discord.Interaction, key: str) -> None:
@@ -170,20 +170,21 @@ class Conversation:
             return
         self._tries[message.id] += 1
         is_last_try = self._tries[message.id] >= FETCH_TRIES
-        text, remark = await attachments.words_of(message, is_last_try=is_last_try)
+        attached = await attachments.read(message, is_last_try=is_last_try)
         del self._tries[message.id]
-        letters = await self._letters_replied_to(message)
-        gesture = Gesture(replies_to=letters, remark=remark)
-        inbound = Inbound(
-            DISCORD,
-            str(message.id),
-            text,
-            message.created_at,
-            gesture if gesture != Gesture() else None,
-        )
-        waited = (self._runtime.transactions.clock.now() - message.created_at).total_seconds()
-        is_late = waited > QUOTE_AFTER_SECONDS
-        await self._hear(inbound, self._in_reply_to(message) if is_late else self._dm.send)
+        at, remark = message.created_at, attached.remark
+        waited = (self._runtime.transactions.clock.now() - at).total_seconds()
+        send = self._in_reply_to(message) if waited > QUOTE_AFTER_SECONDS else self._dm.send
+        if attached.text:
+            files = Gesture(op=attached.op, args={"text": attached.text}, remark=remark)
+            await self._hear(
+                Inbound(DISCORD, f"{message.id}:files", attached.text, at, files), send
+            )
+            remark = ""
+        if attached.caption or remark:
+            gesture = Gesture(replies_to=await self._letters_replied_to(message), remark=remark)
+            more = gesture if gesture != Gesture() else None
+            await self._hear(Inbound(DISCORD, str(message.id), attached.caption, at, more), send)
 
     async def _letters_replied_to(self, message: discord.Message) -> list[int] | None:
         if message.type is not discord.MessageType.reply or message.reference is None:

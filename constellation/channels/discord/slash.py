@@ -38,7 +38,7 @@ def _described(name: str, operation: Operation) -> dict[str, Any]:
     sentence = (inspect.getdoc(operation.function) or name).partition("\n")[0].partition(". ")[0]
     return {
         "name": name,
-        "description": brief(sentence.rstrip("."), MAX_DESCRIPTION),
+        "description": brief(sentence.rstrip(".").replace("the person", "me"), MAX_DESCRIPTION),
         "contexts": [_BOT_DM],
         "options": [
             {

@@ -142,6 +142,22 @@ async def test_a_text_file_is_a_brain_dump_and_other_files_are_answered(phone, f
     assert await phone.person.tasks() == ["taxes", "call the café", "pay this bill"]
 
 
+async def test_a_file_is_never_taken_for_requests_but_its_caption_is(phone, fake):
+    listed = b"For the weekend:\n1. fix the bike\n2. remind me at 6pm to ring gran\n3. took my meds"
+    await phone.says("here's my stuff", files={"message.txt": ("text/plain", listed)})
+    assert await phone.person.tasks() == ["fix the bike", "ring gran", "took my meds"]
+    assert await phone.person.reminders() == [("ring gran", "2027-03-02T18:00")]
+    note = {"wifi.txt": ("text/plain", b"it is on the fridge")}
+    assert "“it is on the fridge”" in (await phone.says("remember this", files=note))["content"]
+    await fake.dm("remind me at 5pm to look", files={"a.md": ("text/markdown", b"buy glue")})
+    added, set_ = await fake.next(2)
+    assert "buy glue" in added["content"] and "“look”" in set_["content"]
+
+
+async def test_the_time_that_shows_the_zone_stays_as_pattern_has_it(phone):
+    assert "where it's 9:00 am" in (await phone.says("hey"))["content"]
+
+
 async def test_slash_commands_run_their_operations_and_are_screened(phone, fake):
     await fake.slash("remind", text="stretch", when="in 20 minutes")
     assert "“stretch”" in (await phone.answer())["content"]

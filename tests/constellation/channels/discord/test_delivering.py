@@ -7,7 +7,6 @@ import discord
 import pytest
 
 from constellation.channels.discord import bot, check, posting, session
-from memory.outbox import Letter
 from tests import loopback
 from tests.fake_discord import FAMILY, PERSON, TOKEN, buttons, until
 from tools.channels.settings import Discord
@@ -197,18 +196,10 @@ async def test_more_than_a_page_of_history_is_read_and_none_of_it_twice(phone, f
 
 
 async def test_a_server_channel_gets_its_letter_or_the_person_hears_why_not(phone, fake):
-    def post(ctx):
-        for target in ("#family", "#gone"):
-            words = "Running late <@1> @here"
-            letter = Letter(
-                kind="nudge", agent="pattern", text=words, due_at=ctx.now, target=target
-            )
-            ctx.save(letter).send_at = ctx.now
-
-    await phone.person.runtime.transactions.run(post)
-    await phone.settled()
+    await phone.person.says("send a message to #family: Running late <@1> @here")
+    await phone.person.says("tell the gone channel that it's cancelled")
     [posted] = fake.unread(FAMILY)
-    assert posted["content"] == "**Pattern**: Running late \\<@1> @here"
+    assert posted["content"].endswith("Running late \\<@1> @here")
     [told] = phone.person.received()
     assert "couldn't post" in told.text and "#gone" in told.text
 
