@@ -76,7 +76,7 @@ def _value(name: str, text: str) -> str:
 
 
 def _is_long_over(block: str, first: date) -> bool:
-    """Most of an old calendar is, and this is a hundred times quicker than parsing."""
+    """Most of an old calendar is, and this is far quicker than parsing."""
     days = _DAYS.findall(block)
     return bool(days) and not _TIED.search(block) and max(days) < f"{first:%Y%m%d}"
 
@@ -100,7 +100,7 @@ def _turns(blocks: list[str], usual_zone: str, first: date, last: date) -> list[
         calendar["X-WR-TIMEZONE"] = ZoneInfo(usual_zone).key
     for block in blocks:
         event = icalendar.Event.from_ical(block)
-        start = event["DTSTART"]
+        start: Any = event["DTSTART"]
         is_unplaced = isinstance(start.dt, datetime) and start.dt.tzinfo is None
         if is_unplaced and "TZID" in start.params:
             raise ValueError("Its zone is unknown, so any hour would be a guess.")

@@ -67,7 +67,7 @@ def text_of(raw: bytes) -> str:
 async def contents_of(text: str, today: date, zone: str) -> Contents:
     period = (str(today + timedelta(days)) for days in (-DAYS_BACK, DAYS_AHEAD))
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", Path(__file__).with_name("ics.py"), *period, zone),
+        *(sys.executable, "-P", str(Path(__file__).with_name("ics.py")), *period, zone),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,

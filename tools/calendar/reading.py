@@ -31,8 +31,9 @@ _IS_AT = re.compile(r" (?:is|are|starts) (?=(?:at|on|next|this|tomorrow|tonight|
 # With one of these, it is a story, a wish, a change of plan or a feeling about the thing.
 _NO_PLAN = (HEDGES - {"tomorrow", "half", "until", "starting", "some"}) | frozenset(
     "is are was were be been has have had can cant wont will want wanna wish hope should need "
-    "dreading nervous anxious worried scared excited hate love skip skipping miss missing "
-    "cancelled canceled off moved postponed about too many another ugh ago".split()
+    "dreading thinking nervous stressed anxious worried scared excited hate love "
+    "skip skipping miss missing "
+    "cancelled canceled off moved postponed too many another ugh ago".split()
 )
 _AT_WORK = re.compile(
     r"(?:\w+ ){0,2}(?:workshop|training|sync|demo|retro|kick[- ]?off|catch[- ]?up|check[- ]?in"
@@ -40,7 +41,7 @@ _AT_WORK = re.compile(
     r"|meet(?:ing)? (?!the deadline)\w",
     re.IGNORECASE,
 )
-_DETAIL = re.compile(r" (?:with|w/|at|to|for|in|re) .*", re.IGNORECASE)
+_DETAIL = re.compile(r" (?:with|w/|at|to|for|in|re|about) .*", re.IGNORECASE)
 _DOUBT = re.compile(r"\W*(?:\w+\W+)?(?:no|nah|nvm|maybe|idk)\b", re.IGNORECASE)
 _JOBS = VERBS - {"design", "research", "study", "work"}
 _SOMEONES = re.compile(r"(?:my |our )?(?:\w+ )?\w+['’]s\b|my \w+s \w|(?:his|her|their) ", re.I)
@@ -120,7 +121,7 @@ def as_an_event(ctx: Context, said: Unmatched) -> Call | None:
         return None
     when, title = asked.when, spans.as_title(asked.subject)
     is_social = bool(kinds.kind_of(title))
-    if not _is_an_event(title) or any(map(is_past_tense, words(title)[:3])):
+    if not _is_an_event(title) or is_past_tense(words(title)[0]):
         return None
     opens_as_a_job = words(title)[0] in _JOBS and not is_social and "with" not in words(title)[:3]
     # "Jo's party" is one to go to, and "Jo's interview" isn't.

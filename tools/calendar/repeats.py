@@ -31,10 +31,11 @@ def in_parts(repeat: Recurrence) -> list[Recurrence] | None:
         times = tuple((opens + timedelta(minutes=step)).time() for step in steps)
         daily = {"unit": "day", "every": 1, "closes": None, "times": times}
         repeat = repeat.model_copy(update=daily)
+    days: list[tuple[int, ...]] = [(each,) for each in repeat.positions]
     return [
         repeat.model_copy(update={"times": (hour,), "positions": positions})
         for hour in repeat.times
-        for positions in [(each,) for each in repeat.positions] or [()]
+        for positions in days or [()]
     ]
 
 

@@ -23,7 +23,7 @@ def as_ics(alarms: list[dict[str, Any]]) -> bytes:
         calendar.add_component(rules)
     for alarm in alarms:
         calendar.add_component(_event(alarm))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(alarm: dict[str, Any]) -> icalendar.Event:

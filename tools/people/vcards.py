@@ -43,7 +43,7 @@ def read(raw: bytes) -> Book:
         raise PatternError(f"it is larger than {MAX_BYTES // 10**6} MB")
     # A fold may fall inside a character. Quoted-printable has folds of its own.
     text = decode(re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", raw))
-    source = io.StringIO(re.sub(r"\r*\n|\r", "\n", text).replace("\ufeff", ""))
+    source = io.StringIO(re.sub(r"(?:(?<==)[ \t]+)?(?:\r*\n|\r)", "\n", text).replace("\ufeff", ""))
     book, cards = Book(), list[tuple[int, list[Any]]]()
     for line, number in getLogicalLines(source, allowQP=True):
         if line.strip().upper() == "BEGIN:VCARD":

@@ -122,6 +122,7 @@ def _follow_up(ctx: Context, happening: Happening) -> Nudge:
     is_today = happening.day == ctx.frame.today
     day = "today" if is_today else f"on {day_name(happening.day, ctx.frame)}"
     fact = f"{circle.capital(who)}'s {happening.what} was {day}."
+    ways: tuple[str, ...]
     if HARD.isdisjoint(words(happening.what)):
         ways = ("You could ask how it went.", "A quick “how did it go?” would land well.")
     else:

@@ -1,6 +1,7 @@
 """Tells an appointment, which others wait on, from a reminder that can slide."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 from tools.reminders.tables import ALL_DAY, Reminder
 from tools.words import gist, words
@@ -41,7 +42,8 @@ def names_an_appointment(text: str) -> bool:
         return True
     if said[0] in ("pick", "collect", "drop", "fetch", "school") and meaning & _FETCHED:
         return True
-    return said[0] not in _ABOUT_IT and bool(meaning & _EVENTS)
+    is_a_call = ("call", "with") in pairwise(said)
+    return said[0] not in _ABOUT_IT and (is_a_call or bool(meaning & _EVENTS))
 
 
 def as_appointment(place: str) -> str:

@@ -21,6 +21,7 @@ _EXCEPT = re.compile(r",?\s+(?:but\s+not|except)\s+(?:on\s+)?(.{3,40})$", re.IGN
 _ADDS_DETAIL = re.compile(r"^(?:and|also|plus)\b|\d", re.IGNORECASE)
 # "The train is at 5" is a reminder about the train.
 _COPULA = re.compile(r"\s(?:is|are)\s(?=at|on|in|tomorrow|today|tonight|next|\w+day\b)", re.I)
+_SOMEONES = re.compile(r"\w(?:['’]s|s['’]?) \w|\w (?:birthday|bday|anniversary)$", re.IGNORECASE)
 # What follows these gives a reason for the reminder, not its subject.
 _REASONS = frozenset({"or", "otherwise", "so", "because", "cos", "bc", "before", "if"})
 # Longer than this, it is prose and not a run of reminders.
@@ -30,6 +31,13 @@ MAX_RUN_CHARS = 600
 @slot_type
 def reminder(ctx: Context, text: str) -> float:
     return schedule.REMINDERS.match(ctx, text).score
+
+
+@slot_type
+def own_reminder(ctx: Context, text: str) -> float:
+    """As `reminder`, but "Jo's birthday" is no loose name for "dad's birthday"."""
+    score = reminder(ctx, text)
+    return 0.0 if score < NAMED and _SOMEONES.search(text) else score
 
 
 @slot_type

@@ -22,6 +22,7 @@ SOON = timedelta(hours=2, minutes=30)
 _CUES = (
     (("wake", "waking", "get up", "breakfast", "alarm", "sunrise", "at dawn"), range(4, 12)),
     (("dinner", "supper", "sunset", "pub", "drinks"), range(17, 22)),
+    (("party", "gig", "concert", "karaoke", "cinema"), range(12, 23)),
     (("to bed", "for bed", "before bed", "bedtime", "to sleep", "wind down"), range(20, 27)),
 )
 

@@ -22,6 +22,9 @@ async def test_the_ways_of_telling_one(person):
         "we've got jo's wedding on 5 june": "“jo's wedding”, Sat 5 Jun, in 3 months",
         "therapy every tuesday at 5pm": "every Tuesday at 5:00 pm",
         "dentist thursday at 10:30": "It overlaps “call with bo”",
+        "client call with ahmed tomorrow at 4 about the logo": "Wed 3 Mar, 4:00 pm",
+        "al's birthday party is on 20 march at 8": "Sat 20 Mar, 8:00 pm",
+        "when is the party": "8:00 pm",
         "1:1 with dana on 2027-03-10 at 9am": "“1:1 with dana”, Wed 10 Mar, 9:00 am,",
     }.items():
         assert read_back in (await person.says(said)).text, said

@@ -2,6 +2,7 @@
 
 
 async def test_the_ways_of_telling_a_date(person):
+    await person.says("remind me on friday about the birthday cake")
     for said, read_back in {
         "mums bday is the 3rd of april": "Your mum's birthday: 3 Apr",
         "Chris birthday 12/08": "Chris's birthday: 12 Aug",

@@ -50,7 +50,7 @@ def cards(text=BOOK):
 
 
 def test_each_programs_cards_are_read_however_the_file_was_saved():
-    windows = BOOK.replace("\n", "\r\n")
+    windows = BOOK.replace("=\n", "= \n").replace("\n", "\r\n")
     for raw in (BOOK.encode(), *(windows.encode(e) for e in ("utf-8-sig", "utf-16", "cp1252"))):
         book = vcards.read(raw)
         assert [(c.name, [(d.month, d.day, d.year) for d in c.dates]) for c in book.cards] == [
@@ -75,3 +75,9 @@ async def test_a_second_import_adds_nothing_and_never_overrides_what_was_told(pe
     assert asked.choices[:2] == ["Sam Lee, sam@example.org", "Sam Lee, other@example.org"]
     await person.waits("2027-03-05T12:00")
     assert any("Sam Lee's birthday is on Fri 12 Mar" in m.text for m in person.received())
+
+
+async def test_namesakes_with_nothing_but_birthdays_stay_two(person):
+    book = cards("".join(f"BEGIN:VCARD\nFN:Al Day\nBDAY:--050{n}\nEND:VCARD\n" for n in (1, 2)))
+    assert await person.calls("person.import", cards=book) == {"added": 2, "known": 0, "dates": 2}
+    assert await person.calls("person.import", cards=book) == {"added": 0, "known": 2, "dates": 0}

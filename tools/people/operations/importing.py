@@ -28,6 +28,8 @@ class _Book:
 
     def __init__(self, ctx: Context) -> None:
         self.dates: dict[int | None, dict[str, YearlyDate]] = defaultdict(dict)
+        # Those whose birthday a card of this import has given.
+        self.dated_now: set[Contact] = set()
         self._by_key: dict[str, list[Contact]] = defaultdict(list)
         for row in ctx.session.scalars(select(YearlyDate)):
             self.dates[row.person_id][row.what] = row
@@ -47,9 +49,14 @@ class _Book:
         for contact in (each for email in card.emails for each in self._by_key[email]):
             if words(contact.name or "")[:1] == first:
                 return contact
-        for contact in self._by_key[_key(card.name)]:
+        namesakes = self._by_key[_key(card.name)]
+        for contact in namesakes:
+            if self._shares_a_birthday(contact, card):
+                return contact
+        for contact in namesakes:
             is_told_apart = (contact.emails and card.emails) or (contact.card and card.uid)
-            if not is_told_apart or self._shares_a_birthday(contact, card):
+            # Two cards of one book with two birthdays are two people, and not a correction.
+            if not is_told_apart and not (contact in self.dated_now and _birthday(card)):
                 return contact
         # "Sam", told in chat, is "Sam Lee" if their birthdays agree.
         casual = self._by_key[_key(" ".join(first))]
@@ -57,8 +64,11 @@ class _Book:
 
     def _shares_a_birthday(self, contact: Contact, card: Card) -> bool:
         known = self.dates[contact.id].get("birthday")
-        given = [(each.month, each.day) for each in card.dates if each.what == "birthday"]
-        return known is not None and (known.month, known.day) in given
+        return known is not None and (known.month, known.day) == _birthday(card)
+
+
+def _birthday(card: Card) -> tuple[int, int] | None:
+    return next(((each.month, each.day) for each in card.dates if each.what == "birthday"), None)
 
 
 def _key(name: str) -> str:
@@ -79,6 +89,8 @@ def import_cards(ctx: Context, cards: Annotated[list[Card], Field(max_length=BAT
         contact.nicknames = list(dict.fromkeys([*contact.nicknames, *card.nicknames]))
         contact.emails = list(dict.fromkeys([*contact.emails, *card.emails]))
         book.index(ctx.save(contact))
+        if _birthday(card):
+            book.dated_now.add(contact)
         for each in card.dates:
             row = book.dates[contact.id].get(each.what)
             if row is None:

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from memory.archive.store import Entry
 from tools import events, executor
-from tools.builtin.wording import MAX_QUOTED, ref_of, say_list
+from tools.builtin import notes
+from tools.builtin.wording import MAX_QUOTED, quoted, ref_of, say_list
 from tools.calendar import commitments
 from tools.calls import Call
 from tools.context import Context
@@ -102,7 +103,13 @@ def list_dates(ctx: Context, who: str = "", what: str = "") -> Dates:
             f"The next {MOST_LISTED} of {len(rows):,}:" if rows[MOST_LISTED:] else "Coming up:"
         )
         ctx.say(f"{heading}\n{numbered(lines)}")
-    ctx.show_list([row.ref for row in rows[:MOST_LISTED]])
+    note = notes.get(ctx, rows[0].note_id) if who and rows[0].note_id else None
+    if note:
+        # Its source is what "that's wrong" would put right.
+        ctx.say(quoted(ctx, note))
+        ctx.show(ref_of(note))
+    else:
+        ctx.show_list([row.ref for row in rows[:MOST_LISTED]])
     return Dates([Dated.of(ctx, row) for row in rows])
 
 

@@ -247,7 +247,10 @@ def show(ctx: Context, which: str) -> Reminders:
         ctx.say(f"I have no reminder set for {quote(which)}.")
     for reminder, due in ahead:
         line = wording.listing(ctx, reminder, due)
-        alone = f"{quote(reminder.text)} is set for {stamp(due, ctx.frame)}."
+        # Of an event, its own time is wanted, and not its warning's.
+        is_event = reminder.event_minutes is not None
+        at = max(due, schedule.current_turn(ctx, reminder).at) if is_event else due
+        alone = f"{quote(reminder.text)} is set for {stamp(at, ctx.frame)}."
         ctx.say(alone, Entry("These are set:", line, reminder.ref))
         ctx.show(reminder.ref)
     return Reminders([Scheduled.of(ctx, r, due) for r, due in ahead])
