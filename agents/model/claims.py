@@ -36,6 +36,9 @@ _SOFTENERS = (
     r"|went ahead and|(?:be|make) sure to|been|being|officially|safely|got (?:it|that)) )*"
 )
 _THING = r"(?:reminder|timer|alarm|task|note|item|event|appointment|entry|email|message|nudge)s?"
+_LISTENING = r"(?:been|seen|noticed|learn|wondered|looked|searched|checked\b(?!.* off)|missed|often)"
+_PROMPTING = r"(?:remind|nudg|ping|alert|notif|heads.up|shout|poke|buzz|check.in)"
+_FILED = r"(?:logged|scheduled|cancell?ed|saved|added|set|deleted|removed|snoozed|recorded|updated)"
 # The agent says that it did, is doing or will do something.
 _OWN_DEED = re.compile(
     rf"\b(?:(?:i|we)(?:'ve|'ll|'m| have| will| am| shall|'m going to| am going to)?|let me) "
@@ -48,7 +51,12 @@ _OWN_DEED = re.compile(
     rf"(?:{_PAST}(?=\W*$| ?[,:—–-]"
     r"| (?:it|that|them|the|your?|a|an|for|to|as|off|at|and|until|till)\b| [\"“])"
     r"|(?:adding|setting|saving|logging|scheduling|cancell?ing) (?:it|that|them|a|your)\b.*\bnow)"
-    r"|^\W*added\b|\bconsider it\b"
+    r"|^\W*added\b|\bconsider it\b|\blocked in\b"
+    # Whatever else the agent has done, unless it is only to have listened.
+    rf"|\bi(?:'ve| have) {_SOFTENERS}(?!{_LISTENING})(?:\w+ed|\w{{3,}}en|let|kept|left)\b"
+    rf"|\b(?:i|we)(?:'ll| will)\b[^.;]{{0,60}}\b{_PROMPTING}"
+    rf"|\b(?:expect|no more)\b[^.;]{{0,30}}\b{_PROMPTING}"
+    rf"|^\W*(?:(?!you|and\b|not\b|nothing)\w+ ){{1,3}}(?:started|ended|{_FILED})\W*$"
 )
 # It says how things stand, which a look-up can bear out too.
 _STATE = re.compile(
@@ -56,6 +64,7 @@ _STATE = re.compile(
     rf"(?:'s|'re| is| are| has| have| was| were) {_SOFTENERS}"
     rf"(?:(?!called|asked|told|pushed|made|stopped|started|paid|blocked|done\b(?!\W*$)){_PAST}"
     r"|running|in place)\b"
+    rf"|(?<!nothing)(?:'s| is| are) {_SOFTENERS}{_FILED}\b"
     rf"|\b(?:has|have) been {_PAST}\b|\b(?:is|are) now {_PAST}\b"
     r"|(?:'s|'re| is| are) (?:now |all |both )*(?:on|off|in) (?:your|the) (?:[\w-]+ )?"
     r"(?:list|calendar|notes)"
@@ -149,8 +158,8 @@ def has_receipts(claim: str, wrote: Sequence[str], read_back: str) -> bool:
     theirs = set(words(read_back))
     own = " ".join(word for word in words(claim) if word not in theirs)
     needed = [ops for verbs, ops in _DEEDS.items() if re.search(rf"\b(?:{verbs})\b", own)]
-    if re.search(r"\b(?:reminder|alarm)", own):
-        needed.append(r"^reminder\.")
+    if re.search(rf"\b(?:alarm|{_PROMPTING})", own):
+        needed.append(r"^(?:reminder|timer|nudges|quiet)\.")
     return bool(wrote) and all(any(re.search(ops, op) for op in wrote) for ops in needed)
 
 

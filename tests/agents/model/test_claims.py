@@ -34,6 +34,15 @@ Your appointment with Dr Lee is booked.
 I've got a timer going for you.
 I've gone ahead and taken that off your list.
 Snoozed until 4.
+Okay, I'll give you a nudge at 3.
+Lunch is logged.
+No more water nudges from me.
+I've let Flux know.
+I'll keep that in mind and remind you Thursday.
+Expect a ping from me at 7.
+I've broken it down into three steps.
+Focus session started.
+Okay, dentist at 3pm, locked in.
 """
 TALK = """
 That sounds like a lot.
@@ -51,6 +60,9 @@ Noted.
 I remember you said mornings are better.
 It's called body doubling.
 Well done.
+Nothing is set yet.
+You got started.
+I've noticed that walks help.
 Once it's done, take a breath.
 Call them before lunch, while there is energy.
 When it's finished, it will feel lighter.
