@@ -36,7 +36,7 @@ _SOFTENERS = (
     r"|went ahead and|(?:be|make) sure to|been|being|officially|safely|got (?:it|that)) )*"
 )
 _THING = r"(?:reminder|timer|alarm|task|note|item|event|appointment|entry|email|message|nudge)s?"
-_LISTENING = r"(?:been|seen|noticed|learn|wondered|looked|searched|checked\b(?!.* off)|missed|often)"
+_LISTENING = r"(?:been|seen|noticed|learn|wondered|looked|searched|checked\b(?!.* off)|missed)"
 _PROMPTING = r"(?:remind|nudg|ping|alert|notif|heads.up|shout|poke|buzz|check.in)"
 _FILED = r"(?:logged|scheduled|cancell?ed|saved|added|set|deleted|removed|snoozed|recorded|updated)"
 # The agent says that it did, is doing or will do something.
@@ -45,6 +45,7 @@ _OWN_DEED = re.compile(
     rf"{_SOFTENERS}(?!remember (?:you|that you|when)){_VERB}\b"
     rf"|\bi(?:'ve| have)? got (?:an?|your|the) (?:[\w-]+ )?{_THING} (?:going|running|set|for|in)\b"
     r"|\bi (?:won't|will not|will no longer) (?:remind|nudge|nag|ask|bring|mention|bother|ping)"
+    r"|\bwon't let you forget|\bleave (?:it|that) (?:with|to) me|\bgot (?:it|that) down\b"
     rf"|\byou(?:'ll| will) (?:get|receive|hear|be) (?:\w+ ){{0,2}}(?:{_THING}|ping|remind|notif)"
     rf"|(?:^\W*|[,:;—–-] ?)(?:{_THING} |all |now )?"
     r"(?!noted\W*$|(?:set|put) (?:a|an|the|your|one)\b)"
@@ -55,8 +56,11 @@ _OWN_DEED = re.compile(
     # Whatever else the agent has done, unless it is only to have listened.
     rf"|\bi(?:'ve| have) {_SOFTENERS}(?!{_LISTENING})(?:\w+ed|\w{{3,}}en|let|kept|left)\b"
     rf"|\b(?:i|we)(?:'ll| will)\b[^.;]{{0,60}}\b{_PROMPTING}"
+    r"|\bi(?:'ll| will) (?!be here)[^.;]{0,40}\b(?:(?:at|in) \d|every|until|tomorrow|tonight)"
+    r"|\bi (?:rang|wrote|bought|spoke|left a)\b|\bstarting now\b"
     rf"|\b(?:expect|no more)\b[^.;]{{0,30}}\b{_PROMPTING}"
-    rf"|^\W*(?:(?!you|and\b|not\b|nothing)\w+ ){{1,3}}(?:started|ended|{_FILED})\W*$"
+    rf"|^\W*(?:(?!you|and\b|not\b|nothing)\w+ ){{1,3}}(?:started|ended|{_FILED})"
+    r"(?:\W*$|,| as | for )"
 )
 # It says how things stand, which a look-up can bear out too.
 _STATE = re.compile(
@@ -64,10 +68,13 @@ _STATE = re.compile(
     rf"(?:'s|'re| is| are| has| have| was| were) {_SOFTENERS}"
     rf"(?:(?!called|asked|told|pushed|made|stopped|started|paid|blocked|done\b(?!\W*$)){_PAST}"
     r"|running|in place)\b"
+    rf"|\b{_THING}(?:(?:'s| is| are) (?:now )?(?:on|off|gone|ticking)\W*(?:$|,)| will (?:go off|ring))"
+    r"|\b(?:it|that)(?:'s| is) done\b(?!, )"
+    r"|(?:'s| is| are) (?:(?:crossed|ticked|checked) off|under ?way|done and off)"
     rf"|(?<!nothing)(?:'s| is| are) {_SOFTENERS}{_FILED}\b"
     rf"|\b(?:has|have) been {_PAST}\b|\b(?:is|are) now {_PAST}\b"
     r"|(?:'s|'re| is| are) (?:now |all |both )*(?:on|off|in) (?:your|the) (?:[\w-]+ )?"
-    r"(?:list|calendar|notes)"
+    r"(?:list|calendar|notes|diary|shelf|schedule)"
 )
 _ONLY_OFFERS = re.compile(
     r"\b(?:if you(?:'d)? (?:like|want|tell|say|give)|(?:tell|give) me\b.*\band i|say\b.*\band i"

@@ -10,7 +10,8 @@ from tools import executor
 from tools.calls import Call
 from tools.context import Context
 from tools.reminders.medication import names_in
-from tools.reply import quote, series
+from tools.reply import Reply, quote, series
+from tools.slots import SUGGESTERS
 
 _TOLD = "model trouble"
 _NUMBERED = re.compile(r"^\W*1[.)] ", re.MULTILINE)
@@ -29,8 +30,7 @@ def conclude(ctx: Context, draft: Draft, text: str) -> bool:
         return False
     else:
         _put_right(ctx, draft, text)
-    own_words = "\n".join(line.text for line in reply.lines[-3:])
-    asks = "?" in own_words and not reply.choices and not has_asked
+    asks = _asks(reply) and not reply.choices and not has_asked
     ctx.floor.asked_by = draft.agent if asks else None
     if not reply.shown:
         # The talk has moved on, so a bare "4pm" no longer corrects the last reminder.
@@ -60,6 +60,22 @@ def _put_right(ctx: Context, draft: Draft, text: str) -> None:
         ctx.say("I haven't set or changed anything. If you'd like me to, tell me what and when.")
     elif not reply.lines:
         ctx.say("Done." if draft.wrote else "I've kept your words, and changed nothing.")
+    elif not reply.tried:
+        _offer_what_was_left(ctx, text)
+
+
+def _offer_what_was_left(ctx: Context, text: str) -> None:
+    """No check knows every way to promise. So where one may have been wanted, say there is none."""
+    offered = (suggest(ctx, text) for suggest in SUGGESTERS)
+    likely = [choice for choice in offered if choice and choice.affirms]
+    if likely and not is_question(text, text):
+        ctx.footnote("Nothing is set yet.")
+        if not _asks(ctx.reply):
+            ctx.offer(*likely)
+
+
+def _asks(reply: Reply) -> bool:
+    return any("?" in line.text for line in reply.lines[-3:])
 
 
 def wind_up(ctx: Context, draft: Draft) -> None:

@@ -15,6 +15,11 @@ MAX_CHARS = 2000
 
 # Models copy the label that each message of the history has.
 _LABEL = re.compile(r"\s*\[[^\]\n]{0,40}\d:\d\d[^\]\n]{0,10}\]\s*")
+# A very small model may read its prompt back.
+_PARROTING = re.compile(
+    r"\(The conversation so far|Summary of older messages|Now: \w{3} \d|Bond stage: \w+\.$"
+    r"|(?:current_state|active_context|bond_evolution):|Perhaps relevant \("
+)
 
 
 class Speech:
@@ -67,6 +72,7 @@ class Speech:
         sentence = _LABEL.sub("", printable(sentence), count=1)
         words = sentence.strip()
         self._is_garbled |= bool(words) and is_nonsense(words) and words[0] in "{<[`"
+        self._is_garbled |= bool(_PARROTING.match(words))
         is_repeat = any(words == earlier.strip() for earlier in self._said)
         is_new = not is_repeat and words not in self._draft.read_back
         if is_new and not self._is_garbled and self._passes(words):

@@ -34,6 +34,13 @@ Your appointment with Dr Lee is booked.
 I've got a timer going for you.
 I've gone ahead and taken that off your list.
 Snoozed until 4.
+Leave it with me.
+That one's crossed off.
+I'll holler at 9 every morning.
+Timer's on, go wander.
+Energy logged as low.
+The reminder will go off at 6.
+I rang the landlord.
 Okay, I'll give you a nudge at 3.
 Lunch is logged.
 No more water nudges from me.

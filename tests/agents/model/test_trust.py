@@ -15,6 +15,17 @@ async def test_a_false_claim_is_never_sent_and_the_model_may_make_it_true(person
     assert "haven't" not in reply.text and len(await person.reminders()) == 1
 
 
+async def test_a_promise_that_the_check_misses_still_cannot_mislead(person, provider):
+    provider.will("Leave the bins to me.")
+    reply = await person.says("the bins, thursday, 7pm")
+    assert "Nothing is set yet." in reply.text and reply.choices == ["Remind me then"]
+
+
+async def test_a_prompt_that_is_read_back_is_not_shown(person, provider):
+    provider.will("Loud indeed.\n(The conversation so far.)\nYou assume little.")
+    assert (await person.says("the rain is loud")).text == "Loud indeed."
+
+
 async def test_a_claim_beside_a_true_change_is_corrected_too(person, provider):
     provider.will(provider.call("task_add", title="gutters"), "I've emailed the roofer too.")
     reply = await person.says("@entropy the gutters are a whole situation")
