@@ -11,7 +11,7 @@ Matrix = NDArray[np.float32]
 def unit(vectors: Matrix) -> Matrix:
     """Each row at length 1, so that a product is a cosine. A row of zeros stays so."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return (vectors / np.maximum(lengths, 1e-9)).astype(np.float32)
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), dtype=np.float32)
 
 
 def netted(similarity: Matrix, days: Sequence[int], threshold: float) -> list[int]:

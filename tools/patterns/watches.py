@@ -5,7 +5,6 @@ from datetime import UTC, date, datetime, timedelta
 from sqlalchemy import func, select
 
 from tools import signals
-from tools.attention import state
 from tools.attention.nudge import Nudge, Topic, rule, topic
 from tools.attention.tables import Decision
 from tools.calls import Call, Choice, Ref
@@ -65,7 +64,7 @@ def due(ctx: Context) -> list[Notice]:
         if (last and ctx.frame.day_of(last.at) == today) or ctx.person.is_resting(ctx.now):
             continue
         with isolated(ctx, "plans"):
-            if not state.has_gone_silent(ctx) and DAY_KINDS[plan.cue].days(ctx, today, today):
+            if DAY_KINDS[plan.cue].days(ctx, today, today):
                 notices.append(_ring(ctx, plan))
     return notices
 

@@ -56,6 +56,14 @@ async def test_a_pattern_is_found_confirmed_and_used(caller, calls):
     assert not (await caller.calls("pattern.suggest", task="call mum", category="food"))["patterns"]
 
 
+async def test_vectors_from_the_search_index_serve_as_well(new_person, tell):
+    person = await new_person(embedder="default")
+    await tell(person, *KEYS[:2])
+    await person.calls("search", query="keys")
+    await tell(person, KEYS[2])
+    assert [evidence(each) for each in await listed(person)] == [KEYS]
+
+
 async def test_one_day_or_routine_talk_makes_no_pattern(new_person, tell, calls):
     person = await new_person(embedder="default")
     for text in calls:
