@@ -143,7 +143,8 @@ def export(place: Path) -> None:
     home, now = Home.find(), datetime.now(UTC)
     pieces = (piece.encode() for piece in exports.text_of(home, now))
     if str(place) == "-":
-        return sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.writelines(pieces)
+        return
     path = _unused(place, backups.new_path(place, "pattern-export", now, ".json").name)
     partial = path.with_name(f"{path.name}.partial")
     os.umask(PRIVATE_UMASK)
@@ -156,7 +157,7 @@ def export(place: Path) -> None:
     finally:
         partial.unlink(missing_ok=True)
     show(f"Exported to {path}. It holds {contents.describe(home.database)}.")
-    return print_note("Anyone with the file can read all of it, so keep it somewhere private.")
+    print_note("Anyone with the file can read all of it, so keep it somewhere private.")
 
 
 def _unused(place: Path, usual_name: str) -> Path:

@@ -25,7 +25,7 @@ _ADDRESS_WITH_SECRET = re.compile(r"://\S*[@?]")
 
 def gathered(home: Home) -> tuple[dict[str, Any], list[str]]:
     """The settings, and the names of those that were left out."""
-    left_out: list[str] = []
+    left_out = ["the keys that `pattern setup` stored"] * home.keys_file.exists()
 
     def sifted(table: dict[str, Any], place: str) -> dict[str, Any]:
         kept = {}
@@ -41,7 +41,7 @@ def gathered(home: Home) -> tuple[dict[str, Any], list[str]]:
     try:
         written = tomllib.loads(_text(home))
     except tomllib.TOMLDecodeError:
-        return {}, ["all of config.toml, which isn't valid TOML"]
+        return {}, [*left_out, "all of config.toml, which isn't valid TOML"]
     # TOML has times of its own, and each setting reads them as text too.
     return json.loads(json.dumps(sifted(written, ""), default=str)), left_out
 

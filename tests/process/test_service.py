@@ -113,3 +113,15 @@ def test_without_systemd_nothing_is_installed_and_the_cause_is_named(pattern):
     stand_in_systemctl(pattern, "#!/bin/sh\necho 'Failed to connect to bus: No medium' >&2; exit 1")
     assert "isn't running for your user" in pattern.refusal("service", "install")
     assert not (pattern.cwd / ".config").exists()
+
+
+def test_restoring_a_damaged_home_starts_the_service_again(pattern):
+    calls = stand_in_systemctl(pattern)
+    pattern.say("i need to renew the permit")
+    pattern.run("backup")
+    pattern.run("service", "install")
+    pattern.home.database.write_bytes(b"not a database" * 999)
+    assert "`pattern restore`" in pattern.refusal("tasks")
+    assert pattern.run("restore", "--yes").returncode == 0
+    assert calls()[-1] == "start" and pattern.daemon_pid
+    assert pattern.json("tasks")["tasks"][0]["title"] == "renew the permit"

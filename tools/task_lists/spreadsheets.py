@@ -63,7 +63,7 @@ def read(text: str) -> Iterator[Written]:
     tasks: list[Written] = []
     section, parents = "", dict[int, str]()
     for line, cells in _rows(text, layout.separator):
-        if line <= layout.line or cells == layout.headings:
+        if line <= layout.line or cells == layout.headings or _is_total(cells):
             continue
         if cells is None:
             yield Written(line, "", fault="has a quotation mark that isn't closed")
@@ -90,6 +90,11 @@ def read(text: str) -> Iterator[Written]:
                 task.title = parents[depth] = plain(task.title.removeprefix("* "))
                 task.under = parents.get(depth - 1, section)
             yield task
+
+
+def _is_total(cells: list[str] | None) -> bool:
+    words = [cell for cell in cells or () if re.search(r"[^\W\d]", cell)]
+    return [*map(_key, words)] in (["total"], ["totals"], ["grandtotal"])
 
 
 def _task(line: int, row: dict[str, str]) -> Written:

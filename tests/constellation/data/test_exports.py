@@ -31,6 +31,13 @@ LIFE = [
     "had lunch",
     "my evening routine is: feed the cat, lock up",
     "painting the shed took 40 minutes",
+    "new client Acme at £50 an hour",
+    "worked 2 hours for Acme yesterday",
+    "sent invoice 12 to Acme for £400",
+    "mum's birthday is 9 March",
+    "dinner with Priya on friday at 7pm",
+    "make a voting group called crew with Flux, Anchor and Entropy",
+    "@crew dishes or laundry?",
     "my safety plan: ring Jo",
     "remind me every day at 8am to stretch",
     "i need to oil the gate",
@@ -96,7 +103,7 @@ def test_no_table_or_column_is_missed(tmp_path, empty_database):
 async def test_a_home_that_has_used_everything_moves_whole(new_person, bring_back, tmp_path):
     old = await new_person()
     for message in LIFE:
-        await old.says(message)
+        assert (await old.says(message)).actions, message
         await old.waits(minutes=3)
     old.home.drafts.mkdir()
     (old.home.drafts / "trip.txt").write_text("unsaved é")

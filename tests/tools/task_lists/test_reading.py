@@ -57,7 +57,7 @@ def seen(ready):
             "a.csv",
             "utf-8",
         ),
-        (f"```csv\n{SHEET},,FALSE\nTask,Due date,Done\n```\n", "a.csv", "utf-8"),
+        (f"```csv\n{SHEET},,FALSE\nTotal:,3\nTask,Due date,Done\n```\n", "a.csv", "utf-8"),
         ('Name , Deadline\n"Café bill, March" , 46451\nPassport , N/A', "a.csv", "utf-8"),
         ("Task\nCafé bill, March (due 5 March)\nPassport", "a.csv", "utf-8"),
         ("(A) 2027-01-01 Café bill, March due:2027-03-05\nx Milk\n\nPassport", "todo.txt", "utf-8"),
