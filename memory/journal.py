@@ -164,21 +164,25 @@ def take_reversals(session: Session, turn: Turn) -> list[Reversal]:
 
 
 def _revert(session: Session, change: Change) -> None:
-    before, after = change.before, change.after
-    table = sql.table(change.table_name, *map(sql.column, before or after or ()))
-    row = table.c.id == change.row_id
+    """In plain SQL, since an import leaves thousands of these."""
+    before, after, connection = change.before, change.after, session.connection()
+    run, quoted = connection.exec_driver_sql, connection.dialect.identifier_preparer.quote
+    table, row = quoted(change.table_name), (change.row_id,)
     if after is None:
-        session.execute(sql.insert(table).values(before or {}))
+        assert before is not None
+        names, marks = ", ".join(map(quoted, before)), ", ".join("?" * len(before))
+        run(f"INSERT INTO {table} ({names}) VALUES ({marks})", tuple(before.values()))
         return
     # Only the columns that the turn wrote count: a later change to another one is no conflict.
     written = [name for name in after if before is None or before[name] != after[name]]
-    current = session.execute(sql.select(table).where(row)).mappings().first()
+    current = run(f"SELECT * FROM {table} WHERE id = ?", row).mappings().first()
     if current is None or any(current[name] != after[name] for name in written):
         raise ChangedSince
     if before is None:
-        session.execute(sql.delete(table).where(row))
+        run(f"DELETE FROM {table} WHERE id = ?", row)
     elif written:
-        session.execute(sql.update(table).where(row).values({n: before[n] for n in written}))
+        columns = ", ".join(f"{quoted(name)} = ?" for name in written)
+        run(f"UPDATE {table} SET {columns} WHERE id = ?", (*(before[n] for n in written), *row))
 
 
 def prune(session: Session, before: datetime) -> None:

@@ -174,7 +174,5 @@ def _unpack(home: Home, export: exports.Export) -> list[str]:
     except ConfigError as fault:
         notes.append(f"Its settings weren't taken. {fault}")
     if export.left_out:
-        notes.append(
-            f"These are never exported, so set them again if this home lacks them: {', '.join(export.left_out)}."
-        )
+        notes.append(f"These are never exported, so set them again: {', '.join(export.left_out)}.")
     return notes

@@ -12,7 +12,7 @@ from tools.task_lists.spreadsheets import NoTasks
 from tools.task_lists.values import Written
 from tools.text import printable
 
-# Years of a busy list, with its notes. Adding this many holds up a reminder for a few seconds.
+# Years of a busy list, with its notes. Adding this many holds up a reminder for some seconds.
 MAX_TASKS = 20_000
 MAX_BYTES = 20 * 2**20
 

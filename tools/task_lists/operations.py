@@ -4,13 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from memory.archive.indexed import checksum
 from memory.archive.store import NOTE, Entry
+from memory.columns import Row
 from tools.builtin.operations.keeping import put_note_back
+from tools.calls import Ref
 from tools.context import Context
 from tools.operation import Refusal, operation
 from tools.reminders import schedule
@@ -69,13 +72,8 @@ def preview(ctx: Context, batch: str) -> Imported:
 def add_all(ctx: Context, batch: str) -> Imported:
     """`batch` is the path of a JSON list of `Item`, which may be too long for a request."""
     new, result = _new(ctx, batch)
-    tasks = [Task(title=item.title, created_at=ctx.now, due_on=item.due_on) for item, _ in new]
-    ctx.session.add_all(tasks)
-    ctx.session.flush()
-    for task, (item, ring) in zip(tasks, new, strict=True):
-        ctx.session.add(ImportedTask(task_id=task.id, fingerprint=item.fingerprint))
-        if ring:
-            _remind(ctx, task, item, ring)
+    if new:
+        _insert(ctx, new)
     for item in (item for item, _ in new if item.note):
         text = f"{item.title}: {item.note}"
         note = ctx.archive.put(Entry(NOTE, text, ctx.now, ctx.actor))
@@ -85,14 +83,33 @@ def add_all(ctx: Context, batch: str) -> Imported:
     return result
 
 
-def _remind(ctx: Context, task: Task, item: Item, ring: datetime) -> None:
-    reminder = Reminder(text=task.title, created_at=ctx.now, zone=ctx.person.zone, leads=[0])
-    reminder.repeat = _repeat(ctx, item)
-    # Ticking off a repeating task must not end its repeat.
-    reminder.about = None if item.rule else str(task.ref)
-    turn = Occurrence(reminder=reminder, slot=ring)
-    schedule.aim(ctx, turn, ring)
-    ctx.session.add(turn)
+def _insert(ctx: Context, new: list[tuple[Item, datetime | None]]) -> None:
+    """A statement for each table, since reminders wait until this is over."""
+
+    def ids_of(table: type[Row], rows: list[dict[str, Any]]) -> list[int]:
+        if rows:
+            ctx.session.connection().execute(insert(table), rows)
+        newest = select(table.id).order_by(table.id.desc()).limit(len(rows))
+        return sorted(ctx.session.scalars(newest))
+
+    made: dict[str, Any] = {"created_at": ctx.now}
+    ids = ids_of(Task, [made | {"title": item.title, "due_on": item.due_on} for item, _ in new])
+    added = [(id_, item, ring) for id_, (item, ring) in zip(ids, new, strict=True)]
+    ids_of(ImportedTask, [{"task_id": i, "fingerprint": item.fingerprint} for i, item, _ in added])
+    reminders = [made | _reminder(ctx, id_, item) for id_, item, ring in added if ring]
+    rings = zip(ids_of(Reminder, reminders), (ring for _, ring in new if ring), strict=True)
+    ids_of(Occurrence, [{"reminder_id": i, "slot": at, "at": at, "ring_at": at} for i, at in rings])
+
+
+def _reminder(ctx: Context, task_id: int, item: Item) -> dict[str, Any]:
+    repeat = _repeat(ctx, item)
+    return {
+        "text": item.title,
+        "zone": ctx.person.zone,
+        "rule": repeat.model_dump(mode="json") if repeat else None,
+        # Ticking off a repeating task must not end its repeat.
+        "about": None if repeat else str(Ref("task", task_id)),
+    }
 
 
 def _new(ctx: Context, batch: str) -> tuple[list[tuple[Item, datetime | None]], Imported]:
