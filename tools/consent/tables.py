@@ -2,10 +2,10 @@
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Unswept
+from memory.columns import OWN_WORDS, Row
 
 
-class UsedConsent(Row, Unswept):
+class UsedConsent(Row):
     __tablename__ = "used_consents"
 
-    token: Mapped[str] = mapped_column(unique=True)
+    token: Mapped[str] = mapped_column(unique=True, info=OWN_WORDS)

@@ -4,16 +4,16 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from memory.columns import Row, Unswept
+from memory.columns import OWN_WORDS, Row
 
 
-class Request(Row, Unswept):
+class Request(Row):
     __tablename__ = "model_requests"
 
     at: Mapped[datetime] = mapped_column(index=True)
-    purpose: Mapped[str]
-    agent: Mapped[str]
-    model: Mapped[str]
+    purpose: Mapped[str] = mapped_column(info=OWN_WORDS)
+    agent: Mapped[str] = mapped_column(info=OWN_WORDS)
+    model: Mapped[str] = mapped_column(info=OWN_WORDS)
     input_tokens: Mapped[int]
     # Those of the input that the provider had cached.
     cached_tokens: Mapped[int]
