@@ -27,7 +27,7 @@ class Echo:
         self.opened = asyncio.Queue()
         self.before_answering = lambda: None
 
-    async def hear(self, inbound, answer):
+    async def hear(self, inbound, answer, show=None):
         self.heard.append(inbound)
         self.before_answering()
         await answer(Outgoing(len(self.heard), "reply", "pattern", inbound.text))
@@ -158,7 +158,11 @@ async def test_a_command_that_is_cut_off_sends_the_very_same_message_again(daemo
 
 async def test_a_chat_resends_when_cut_off_and_shows_a_repeat_once(daemon):
     shown = []
-    view = SimpleNamespace(show=shown.append, note=shown.append, set_status=lambda _: None)
+    view = SimpleNamespace(
+        show=lambda message, is_begun: shown.append(message),
+        note=shown.append,
+        set_status=lambda _: None,
+    )
     client = await asyncio.to_thread(Client.connect, daemon.home)
     conversation = Conversation(daemon.home, client, view)
     running = asyncio.create_task(asyncio.to_thread(conversation.run))
