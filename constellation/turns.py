@@ -9,8 +9,10 @@ from typing import Any, cast
 from agents.groups import addressing
 from agents.model import closing, gate
 from agents.model.draft import Draft
+from agents.offline import classifying
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
+from agents.offline.unmatched import TELLING, UNKNOWN
 from agents.personas import HOST, Persona, has_one_voice, owner_of, personas
 from agents.safety import assess
 from agents.safety import turn as safety
@@ -43,9 +45,10 @@ def begin(ctx: Context) -> Context:
 
 
 def warm_up() -> None:
-    """Load the crisis rules and the phrases, so that the first message needn't wait for them."""
+    """Load the crisis rules, phrases and classifier, so that no message has to wait for them."""
     assess("")
     phrasebook().within_reach_of([])
+    classifying.warm_up()
     # All that is loaded by now stays for good, and walking it would stall a turn now and then.
     gc.freeze()
 
@@ -92,7 +95,7 @@ def _let_a_model_answer(ctx: Context, text: str, draft: Draft) -> None:
     if addressing.addressed(ctx, text, forgiving=False):
         return
     likely = gate.likely_operations(ctx, message.text)
-    if likely is None or (not likely and _is_a_return(ctx, message.text, offline.UNKNOWN)):
+    if likely is None or (not likely and _is_a_return(ctx, message.text, UNKNOWN)):
         return
     asker = None if message.agent or likely else ctx.floor.asked_by
     agent = asker or router.route(ctx, message, likely).name
@@ -137,7 +140,7 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     elif ctx.reply.tried and ctx.reply.shown and _is_anothers(ctx, ctx.reply.tried[0], agent):
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
     if text.strip() and not ctx.reply.private:
-        is_unfiled = give_up or occasion in (offline.UNKNOWN, offline.UNSURE)
+        is_unfiled = give_up or occasion in TELLING
         history.record_heard(ctx, text, is_unfiled=is_unfiled)
     return agent
 
@@ -148,7 +151,7 @@ def _is_anothers(ctx: Context, op: str, agent: Persona) -> bool:
 
 def _is_a_return(ctx: Context, text: str, occasion: str | None) -> bool:
     """After days away, any hello is one: "hey, sorry i vanished"."""
-    greets = occasion == "greeting" or (occasion == offline.UNKNOWN and bool(_HELLO.match(text)))
+    greets = occasion == "greeting" or (occasion == UNKNOWN and bool(_HELLO.match(text)))
     return greets and attention.has_gone_silent(ctx)
 
 

@@ -40,6 +40,8 @@ class Choice:
     call: Call | None = None
     # A plain "yes" picks it too.
     affirms: bool = False
+    # It is one reading of a message that was in doubt, so picking it teaches that wording.
+    teaches: bool = False
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ class Floor:
     changed: bool = False
     # The operations of the turn before, which a bare "why?" or "20 min" may follow up.
     last_ops: list[str] = field(default_factory=list)
+    # The last turn whose message no phrase matched, so that the next may correct its reading.
+    guessed_in: int | None = None
     # The last numbered list. It outlives the focus, so "done 1" can be followed by "done 3".
     listed: list[Ref] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)

@@ -1,12 +1,20 @@
 """What a feature adds to understanding besides its phrases: slot types, readers, suggestions."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.refs import Kind
-from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, words
+from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, tokens, words
+
+# "An hour and a half" and "my 20mg morning ritalin dose" are as long as a value gets.
+LONGEST_FIT = 5
+_PASSIVE = re.compile(
+    r"(.+?)(?: (?:is|are|r|got|ha(?:s|ve) been))?(?: (?:all|now|finally))? (\w+)(?: now)?", re.I
+)
+_LEADS_ON = frozenset("and & of the a an my this".split())
 
 # How well some words fit a slot, from 0 (not at all) to 1.
 SlotType = Callable[[Context, str], float]
@@ -23,6 +31,8 @@ class Heard:
     after: str = ""
     # The message asks for nothing else.
     alone: bool = True
+    # All the words, where it was the classifier that read them and not a phrase.
+    whole: str = ""
 
 
 # Turns a matched phrase into calls, when the time comes to run it.
@@ -40,6 +50,8 @@ class Unmatched:
     # Without the fillers around it.
     core: str
     is_question: bool
+    # The classifier is sure that it is neither something to keep nor a question about what is.
+    seems_otherwise: bool = False
 
 
 # Makes a call of such a message. Coming last, it can't take one from another feature.
@@ -85,6 +97,23 @@ def fallback(read: Fallback) -> Fallback:
 def aside(read: Fallback) -> Fallback:
     ASIDES.append(read)
     return read
+
+
+def longest_fit(ctx: Context, type_: str, text: str) -> str:
+    """The first of the longest runs of words that fit a slot type, as typed. It may be empty."""
+    said = tokens(text)
+    for size in range(min(len(said), LONGEST_FIT), 0, -1):
+        for first, last in zip(said, said[size - 1 :], strict=False):
+            run = text[first.start : last.end]
+            if last.word not in _LEADS_ON and SLOT_TYPES[type_](ctx, run):
+                return run
+    return ""
+
+
+def in_the_active(text: str) -> str:
+    """ "Plants r watered" as "watered plants". Empty for words of any other shape."""
+    found = _PASSIVE.fullmatch(text) if len(text) < 100 else None
+    return f"{found[2]} {found[1]}" if found and is_past_tense(found[2].lower()) else ""
 
 
 def reports_finishing(ctx: Context, kind: Kind, text: str) -> float:

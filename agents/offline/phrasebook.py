@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from agents.offline.template import Template, parse
+from agents.offline.template import Template, parse, words_in
 from tools.registry import load_features
 from tools.words import words
 
@@ -48,6 +48,12 @@ class Phrasebook:
         places = {place for word in (*present, "") for place in self._by_word.get(word, ())}
         near = (self.phrases[place] for place in sorted(places))
         return [phrase for phrase in near if phrase.template.could_match(present)]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that a phrase or a filler spells out."""
+        fillers = (word for filler in self.openers | self.closers for word in filler)
+        return frozenset(fillers).union(*(words_in(p.template.parts) for p in self.phrases))
 
     @cached_property
     def _by_word(self) -> dict[str, list[int]]:

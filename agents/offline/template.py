@@ -99,6 +99,15 @@ class Template:
         return walk(self.parts, start, ())
 
 
+def words_in(parts: Parts) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, Word):
+            yield part.word
+        elif isinstance(part, Either):
+            for option in part.options:
+                yield from words_in(option)
+
+
 def _openings(parts: Parts) -> frozenset[str]:
     if parts and isinstance(parts[0], Either):
         return frozenset().union(*(_openings(option + parts[1:]) for option in parts[0].options))

@@ -1,8 +1,10 @@
 """One turn with no model: work out what the message asks for, and do it."""
 
 from dataclasses import replace
+from functools import partial
 
-from agents.offline import answers, requests
+from agents.offline import answers, guessing, helping, learning, requests, second_opinion, unmatched
+from agents.offline.unmatched import UNSURE
 from agents.offline.utterance import Utterance
 from agents.personas import Persona
 from tools import executor
@@ -10,13 +12,8 @@ from tools.calls import Call, Choice, Question
 from tools.context import Context
 from tools.operation import OPERATIONS, Refusal
 from tools.reply import quote
-from tools.slots import ASIDES, FALLBACKS, READERS, SUGGESTERS, Heard, Unmatched
+from tools.slots import ASIDES, READERS, Heard, Unmatched
 from tools.words import gist
-
-# Occasions on which the message matched nothing, and only its words are kept.
-UNKNOWN = "unknown"
-UNSURE = "unsure"
-UNKNOWN_QUESTION = "unknown_question"
 
 MAX_OPEN_QUESTIONS = 10
 
@@ -29,12 +26,14 @@ def respond(ctx: Context, text: str, addressee: Persona | None = None) -> str | 
     if choice := answers.chosen(ctx, said):
         occasion = None if choice.call else "left"
         if choice.call:
-            executor.attempt(ctx, choice.call)
+            _pick(ctx, choice.call)
     elif questions and not questions[0].passed_over and answers.is_no(said):
         ctx.say(f"Okay. {questions.pop(0).unanswered}")
         occasion = None
     else:
         occasion = _read(ctx, said, next(iter(questions), None))
+    if occasion == "help" and not addressee and helping.help_with(ctx, said.words):
+        occasion = None
     likely = ctx.reply.choices[0].call if occasion == UNSURE else None
     if likely and addressee and addressee.looks_after(likely.op):
         # Said to Entropy by name, "buy bin bags" leaves no doubt.
@@ -48,13 +47,22 @@ def carry_out(ctx: Context, call: Call | None) -> None:
     """Act on what needs no reading, such as a button. With no call, things are left as they are."""
     ctx.floor.questions = answers.open_questions(ctx)
     if call:
-        executor.attempt(ctx, call)
+        _pick(ctx, call)
     _settle_floor(ctx, None)
+
+
+def _pick(ctx: Context, call: Call) -> None:
+    executor.attempt(ctx, call)
+    learning.learn_from_choice(ctx, call)
 
 
 def _read(ctx: Context, said: Utterance, question: Question | None) -> str | None:
     if question and (answer := answers.fitting_answer(ctx, said, question)):
         _answer(ctx, answer)
+        return None
+    if learning.take_correction(ctx, said, partial(_run_all, ctx, said)):
+        return None
+    if not (question and not question.passed_over) and learning.act_on_a_known_wording(ctx, said):
         return None
     if said.text not in ctx.carried:
         ctx.carried[said.text] = requests.read(ctx, said)
@@ -63,20 +71,36 @@ def _read(ctx: Context, said: Utterance, question: Question | None) -> str | Non
     if question and (answer := answers.loose_answer(ctx, said, question, reading)):
         _answer(ctx, answer)
         return None
+    if reading.calls and (rival := second_opinion.overruled(ctx, said, reading)):
+        occasion = unmatched.answer(ctx, said)
+        if occasion and not ctx.reply.choices:
+            ctx.offer(rival)
+        return occasion
     if reading.calls:
-        alone = len(reading.calls) == 1
-        # Read first, while "it" still means what was on the screen.
-        asides = _asides(ctx, said, reading.leftovers)
-        calls = [call for found in reading.calls for call in _run(ctx, found, alone=alone)]
-        for clause, call in asides:
-            if not gist(clause) <= _words_used(calls):
-                executor.attempt(ctx, call)
-                calls.append(call)
-        _mention_leftovers(ctx, reading.leftovers, calls)
+        _run_all(ctx, said, reading)
         return None
     if reading.requests and not any(map(gist, reading.leftovers)):
         return reading.requests[-1].fit.phrase.talk
-    return _unknown(ctx, said)
+    return unmatched.answer(ctx, said)
+
+
+def _run_all(ctx: Context, said: Utterance, reading: requests.Reading) -> list[Call]:
+    alone = len(reading.calls) == 1
+    # Read first, while "it" still means what was on the screen.
+    asides = _asides(ctx, said, reading.leftovers)
+    guesses = guessing.beside_phrases(ctx, reading.leftovers)
+    calls = [call for found in reading.calls for call in _run(ctx, found, alone=alone)]
+    for clause, call in asides:
+        if not gist(clause) <= _words_used(calls):
+            executor.attempt(ctx, call)
+            calls.append(call)
+    leftovers = list(reading.leftovers)
+    for guess in guesses:
+        if _is_unused(guess.said.text, calls) and guess.meaning.intent not in ctx.reply.intents:
+            calls += guessing.act_on(ctx, guess)
+            leftovers.remove(guess.said.text)
+    _mention_leftovers(ctx, leftovers, calls)
+    return calls
 
 
 def _answer(ctx: Context, answer: str) -> None:
@@ -111,11 +135,6 @@ def _run(ctx: Context, found: requests.Found, *, alone: bool) -> list[Call]:
     return calls
 
 
-def _suggestions(ctx: Context, text: str) -> list[Choice]:
-    offered = [choice for suggest in SUGGESTERS if (choice := suggest(ctx, text))]
-    return sorted(offered, key=lambda choice: not choice.affirms)
-
-
 def _asides(ctx: Context, said: Utterance, leftovers: list[str]) -> list[tuple[str, Call]]:
     """A fact or a correction that stood beside a request."""
     found = []
@@ -131,31 +150,19 @@ def _words_used(calls: list[Call]) -> frozenset[str]:
     return gist(" ".join(str(value) for call in calls for value in call.args.values()))
 
 
+def _is_unused(clause: str, calls: list[Call]) -> bool:
+    return len(gist(clause) & _words_used(calls)) * 3 < len(gist(clause))
+
+
 def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) -> None:
     """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
-    used = _words_used(calls)
     for clause in leftovers:
-        if ctx.reply.questions or len(gist(clause) & used) * 3 >= len(gist(clause)):
+        if ctx.reply.questions or not _is_unused(clause, calls):
             continue
         # Beside a list, even a bare name may be one more item.
         lists = sum(call.op == "task.add" for call in calls) > 1
-        if likely := [choice for choice in _suggestions(ctx, clause) if choice.affirms or lists]:
+        if likely := [c for c in unmatched.suggestions(ctx, clause) if c.affirms or lists]:
             ctx.offer(*likely, Choice("No"), prompt=f"Anything to do about {quote(clause)}?")
-
-
-def _unknown(ctx: Context, said: Utterance) -> str | None:
-    core = said.core() if said.words else ""
-    if core.isdigit():
-        return "nothing_ringing"
-    asks = answers.is_question(said.text, core)
-    for fallback in FALLBACKS:
-        if call := fallback(ctx, Unmatched(said.text, core, asks)):
-            executor.attempt(ctx, call)
-            return None
-    if asks:
-        return UNKNOWN_QUESTION
-    ctx.offer(*_suggestions(ctx, core))
-    return UNSURE if any(choice.affirms for choice in ctx.reply.choices) else UNKNOWN
 
 
 def _settle_floor(ctx: Context, occasion: str | None) -> None:

@@ -4,18 +4,9 @@ import re
 from functools import cached_property
 
 from agents.offline.phrasebook import phrasebook
-from tools.words import is_typo_of, tokens
+from agents.offline.spelling import respelled
+from tools.words import tokens
 
-# A slip in one of these still reads as the word. In any other it could be a word of its own.
-_KEYWORDS = (
-    "remind reminder reminders timer snooze finished cancel remember delete remove shelve "
-    "schedule alarm please"
-).split()
-_SHORTHAND = {"rmd": "remind", "rmind": "remind", "lemme": "let", "wat": "what", "wats": "whats"}
-_SHORTHAND |= dict.fromkeys(["rember", "remba", "rmbr", "rememba", "remembe"], "remember")
-_REAL_WORDS = frozenset(
-    {"rewind", "remand", "tiger", "timber", "tier", "sneeze", "remote", "remainder"}
-)
 _ABBREVIATIONS = frozenset(
     ["dr", "mr", "mrs", "ms", "st", "prof", "vs", "etc", "no", "a", "p", "m", "e", "g", "i"]
 )
@@ -35,7 +26,7 @@ class Utterance:
     def __init__(self, text: str) -> None:
         self.text = text
         self._tokens = tokens(text)
-        self.words = [_respelled(token.word) for token in self._tokens]
+        self.words = respelled([token.word for token in self._tokens])
 
     def gap(self, at: int) -> str:
         """The spaces and punctuation at a position."""
@@ -95,9 +86,3 @@ class Utterance:
         end = len(self.words) if end is None else end
         start = self.starts(start, end)[-1]
         return self.typed(start, min(self.ends(start, end)))
-
-
-def _respelled(word: str) -> str:
-    if word in _KEYWORDS or word in _REAL_WORDS or len(word) < 3:
-        return word
-    return _SHORTHAND.get(word) or next((k for k in _KEYWORDS if is_typo_of(word, k)), word)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import update
 
 from memory import messages
+from memory.archive.store import Entry, Filter
 from memory.journal import Turn
-from memory.messages import PERSON, Message, Standing
+from memory.messages import PERSON, History, Message, Standing
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.words import gist, words
 
 # A command or a question alone is seldom as long as this.
@@ -36,6 +38,12 @@ def record_sent(ctx: Context, agent: str, text: str, turn_id: int | None) -> Non
     messages.record(
         ctx.session, agent, text, ctx.now, standing=standing, turn_id=turn_id, about=about
     )
+
+
+def previous(ctx: Context) -> Entry | None:
+    """What the person said in the turn before this one, if that was a moment ago."""
+    told = History(ctx.session).listed(Filter(since=ctx.now - FRESH_FOR), 1)
+    return told[0] if told and ctx.turn and told[0].turn_id == ctx.turn.id - 1 else None
 
 
 def hand_over(ctx: Context, message_id: int, note: str) -> None:

@@ -3,9 +3,9 @@
 import re
 
 from memory.archive.store import NOTE, Filter
-from memory.messages import MESSAGE, History
+from memory.messages import MESSAGE
 from tools import when
-from tools.builtin import notes, statements, values
+from tools.builtin import history, notes, statements, values
 from tools.builtin.answering import answer, is_by_chance, is_statement
 from tools.builtin.finding import SHORTLIST, find
 from tools.builtin.owners import FIRST_PERSON
@@ -13,7 +13,6 @@ from tools.builtin.query import WORD_LISTS, read_query, tells_a_time, words_in
 from tools.builtin.statements import DETAIL
 from tools.calls import Call
 from tools.context import Context
-from tools.floor import FRESH_FOR
 from tools.refs import NAMED
 from tools.slots import Heard, Unmatched, aside, fallback, open_slot_type, reader, slot_type
 from tools.words import EMPTY_WORDS, gist, is_past_tense, words
@@ -141,9 +140,8 @@ def noted_time(ctx: Context, text: str) -> float:
 @reader
 def last_message(ctx: Context, heard: Heard) -> list[Call]:
     """ "…, save that" keeps the words before it; alone, it keeps the message before."""
-    told = History(ctx.session).listed(Filter(since=ctx.now - FRESH_FOR), 1)
-    is_previous = told and ctx.turn and told[0].turn_id == ctx.turn.id - 1 and not told[0].about
-    text = heard.before or (told[0].text if is_previous else "")
+    told = history.previous(ctx)
+    text = heard.before or (told.text if told and not told.about else "")
     return [] if not text and ctx.reply.lines else [heard.call.having(text=text)]
 
 
@@ -176,7 +174,7 @@ def as_a_dispute(ctx: Context, said: Unmatched) -> Call | None:
 @fallback
 def as_a_fact(_ctx: Context, said: Unmatched) -> Call | None:
     """Where a thing is, or a code, is worth a note though nobody asked for one."""
-    is_fact = not said.is_question and statements.is_fact(said.core)
+    is_fact = not (said.is_question or said.seems_otherwise) and statements.is_fact(said.core)
     return Call("recall.insert", {"text": said.core}) if is_fact else None
 
 
@@ -210,7 +208,7 @@ def as_a_question(ctx: Context, said: Unmatched) -> Call | None:
     if read_query(said.core, ctx.frame).is_vague:
         return None
     call = Call("search", {"query": said.core, "asks": "what"})
-    if _ONLY_A_MEMORY.match(said.core) and not may_want_advice:
+    if _ONLY_A_MEMORY.match(said.core) and not (may_want_advice or said.seems_otherwise):
         return call
     findings = find(ctx, said.core, Filter(), SHORTLIST)
     found = answer(findings)

@@ -7,7 +7,7 @@ from tools.care.needs import need_in
 from tools.care.past import read_past
 from tools.context import Context
 from tools.reminders import schedule
-from tools.slots import Heard, open_slot_type, reader, slot_type
+from tools.slots import Heard, longest_fit, open_slot_type, reader, slot_type
 from tools.when import ImpossibleTime, read_duration
 from tools.words import HEDGES, words
 
@@ -100,8 +100,7 @@ def some_water(_ctx: Context, text: str) -> float:
 @slot_type
 def water_in_view(ctx: Context, text: str) -> float:
     """A reminder to drink has rung, with nothing else beside it."""
-    things = () if text else schedule.REMINDERS.match(ctx, "").things
-    return float(bool(things) and all(t.ringing and need_in(t.label) == "water" for t in things))
+    return _need_in_view(ctx, text, "water")
 
 
 @slot_type
@@ -118,6 +117,25 @@ def exercise(_ctx: Context, text: str) -> float:
     *before, last = words(text) or [""]
     is_sized = all(w in _SIZES or w in _BEFORE_EXERCISE or _DISTANCE.fullmatch(w) for w in before)
     return float(is_sized and last in _EXERCISE)
+
+
+@slot_type
+def meal_in_view(ctx: Context, text: str) -> float:
+    """A reminder to eat has rung, with nothing else beside it."""
+    return _need_in_view(ctx, text, "food")
+
+
+def _need_in_view(ctx: Context, text: str, need: str) -> float:
+    things = () if text else schedule.REMINDERS.match(ctx, "").things
+    return float(bool(things) and all(t.ringing and need_in(t.label) == need for t in things))
+
+
+@reader
+def past_deed(ctx: Context, heard: Heard) -> list[Call]:
+    """In loose words, the time may stand anywhere. One that can't be read is asked about."""
+    when = longest_fit(ctx, "past_time", heard.whole)
+    is_dated = not when and not _NOT_NOW.isdisjoint(words(heard.whole))
+    return [heard.call.having(when=when, sure=not is_dated)]
 
 
 @reader

@@ -6,7 +6,7 @@ from tools.calls import Call
 from tools.context import Context
 from tools.energy import feelings, level
 from tools.operation import Refusal
-from tools.slots import Heard, Unmatched, fallback, open_slot_type, reader, slot_type
+from tools.slots import Heard, Unmatched, fallback, longest_fit, open_slot_type, reader, slot_type
 from tools.words import words
 
 _OWN = frozenset(["i", "im", "ive", "my", "brain"])
@@ -28,6 +28,12 @@ _PEOPLE = frozenset(
         "gf bf girlfriend boyfriend partner wife husband mum mom dad son daughter kid kids baby "
         "toddler sister brother friend mate boss flatmate roommate housemate parents team"
     )
+)
+_FIGURE = r"(?:\d\d?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+_RATED = re.compile(
+    rf"\b(?:(?P<of>{_FIGURE}(?:/| out of )(?:5|10|ten))\b|(?P<share>\d{{1,3}}) ?(?:%|percent)"
+    rf"|(?:a|an|solid) (?P<plain>{_FIGURE})(?=$|[,.!]| today| energy))",
+    re.IGNORECASE,
 )
 _DENIED = re.compile(r"(?:i['’]?m |i am )?not (?:even |that )?(.+?)(?: at all| any ?more)?", re.I)
 
@@ -80,6 +86,19 @@ def bare_feeling(ctx: Context, heard: Heard) -> list[Call]:
 @reader
 def own_feeling(ctx: Context, heard: Heard) -> list[Call]:
     return _report(ctx, heard, _UNREAL)
+
+
+@reader
+def rated_or_felt(ctx: Context, heard: Heard) -> list[Call]:
+    """A rating or a known feeling among loose words says more than "low" or "good" does."""
+    if rating := _RATED.search(heard.whole):
+        figure = rating["of"] or rating["plain"] or rating["share"] + "%"
+        if feelings.gauge(figure):
+            return [heard.call.having(energy=figure)]
+    felt = longest_fit(ctx, "feeling", heard.whole)
+    if not felt or not {"not", "isnt", "dont", "never"}.isdisjoint(words(heard.whole)):
+        return [heard.call]
+    return [Call(heard.call.op, {"feeling": felt})]
 
 
 def _report(ctx: Context, heard: Heard, doubts: frozenset[str]) -> list[Call]:

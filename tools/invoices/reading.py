@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from tools.calls import Call, Choice
 from tools.clients import amounts, days, roster
@@ -17,6 +18,7 @@ from tools.tasks.lists import LIST
 from tools.words import words
 
 _A_PAYMENT = re.compile(r"\b(?:paid|payment)\b", re.IGNORECASE)
+_IN_PART = frozenset(["part", "partial", "deposit"])
 _FROM = re.compile(r"\b(?:from|by|for|on)\b", re.IGNORECASE)
 
 
@@ -193,7 +195,7 @@ def as_a_payment(ctx: Context, heard: Heard) -> list[Call]:
         whose = terms.name
     said = set(words(args.get("told", "")))
     amount = terms.amount or "all" * bool(said & {"everything", "both", "invoices"})
-    in_part = bool(said & {"part", "partial", "deposit"})
+    in_part = bool(said & _IN_PART)
     call = {"which": whose, "amount": amount, "when": terms.when, "in_part": in_part}
     return [Call("invoice.paid", call)]
 
@@ -234,3 +236,26 @@ def invoice_asked(ctx: Context, text: str) -> float:
 @slot_type
 def follow_up_drafted(ctx: Context, text: str) -> float:
     return float(not text and "invoice.follow_up" in ctx.floor.last_ops)
+
+
+def _loosely(ctx: Context, text: str, name: str) -> Details:
+    """The figures in loose words. Whom they are about is the classifier's to say."""
+    rest = text.replace(name, ",", 1) if name else text
+    return details.parse(ctx, rest) or Details()
+
+
+@reader
+def invoice_told_loosely(ctx: Context, heard: Heard) -> list[Call]:
+    told = _loosely(ctx, heard.whole, name := heard.call.args.get("client", ""))
+    if _unsent(ctx, named := replace(told, name=name)):
+        return [Call("invoice.sent", {"which": _which(named), "when": told.when})]
+    return [heard.call.having(amount=told.amount, number=told.number, due=told.due, sent=told.when)]
+
+
+@reader
+def payment_told_loosely(ctx: Context, heard: Heard) -> list[Call]:
+    which = heard.call.args.get("which", "")
+    told = _loosely(ctx, heard.whole, which)
+    in_part = not _IN_PART.isdisjoint(words(heard.whole))
+    which = re.sub(r"['’]s$", "", which)
+    return [heard.call.having(which=which, amount=told.amount, when=told.when, in_part=in_part)]

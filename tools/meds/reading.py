@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from tools.calls import Call, Choice
 from tools.care.past import read_past
-from tools.care.reading import own_deed
+from tools.care.reading import own_deed, past_deed
 from tools.context import Context
 from tools.meds import quantities, record, refills, turns
 from tools.meds.mention import Mention, mention
-from tools.refs import DOABLE
+from tools.refs import DOABLE, place_named
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication, is_dose, names_in
 from tools.reply import series
@@ -17,6 +18,7 @@ from tools.slots import Heard, reader, slot_type, suggester
 from tools.when import ImpossibleTime, read
 from tools.words import EMPTY_WORDS, HEDGES, VERBS, words
 
+_SWALLOWED = r"\b(?:took|taken|had|swallowed|popped|downed|necked|knocked back|threw back)"
 _TOOK = re.compile(r"\b(?:took|taken)\b", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"noon|midday|\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
 _COLLECTING = frozenset({"pick", "collect", "get", "grab", "fetch"})
@@ -44,9 +46,41 @@ def named_dose(ctx: Context, text: str) -> float:
 
 @slot_type
 def one_of_the_day(ctx: Context, text: str) -> float:
-    """ "My afternoon one"."""
+    """ "My afternoon one", or "the second one" once a dose has rung or been logged today."""
     what = mention(ctx, _ONE.sub(r"dose\1", text)) if _ONE.search(text) else None
-    return float(what is not None and what.part is not None)
+    if what is None or what.part is not None:
+        return float(what is not None)
+    today = record.between(ctx, ctx.start_of(ctx.frame.today), ctx.now + timedelta(seconds=1))
+    # Less than a place in a list of doses that have rung.
+    return 0.9 * (what.is_further and bool(today or doses_in_mind(ctx, "")))
+
+
+@slot_type
+def listed_dose(ctx: Context, text: str) -> float:
+    """ "The second one", of several reminders that rang together."""
+    if place_named(words(text), len(ctx.floor.listed)) is None or text.isdigit():
+        return 0.0
+    return float(
+        any(t.ringing and is_dose(t.label) for t in schedule.REMINDERS.match(ctx, text).things)
+    )
+
+
+@reader
+def dose_at_that_place(ctx: Context, heard: Heard) -> list[Call]:
+    [thing] = schedule.REMINDERS.match(ctx, heard.call.args["which"]).things
+    return own_deed(ctx, replace(heard, call=heard.call.having(which=str(thing.ref))))
+
+
+@reader
+def dose_told_loosely(ctx: Context, heard: Heard) -> list[Call]:
+    """Unasked, only a dose that is named straight after a word for taking it is logged."""
+    which = heard.call.args.get("which", "")
+    is_taken = which and re.search(rf"{_SWALLOWED} {re.escape(which)}", heard.whole, re.IGNORECASE)
+    [call] = past_deed(ctx, heard)
+    rest = heard.whole.partition(which)[2] if which else ""
+    is_carried = re.match(r" (?:to|with me|out|off|back|along|home|away|from|into)\b", rest)
+    is_sure = bool(is_taken) and not is_carried and call.args["sure"]
+    return [call.having(which=which or "meds", sure=is_sure)]
 
 
 @reader

@@ -10,14 +10,18 @@ from tools.builtin import statements as facts
 from tools.builtin.sources import REWORDINGS
 from tools.calls import Call
 from tools.context import Context
+from tools.operation import Refusal
 from tools.people import circle, dates, names, prep, statements, threads
 from tools.people.tables import Happening, YearlyDate
-from tools.slots import ASIDES, FALLBACKS, Unmatched, fallback, slot_type
+from tools.slots import ASIDES, FALLBACKS, Heard, Unmatched, fallback, reader, slot_type
 from tools.words import words
 
 # Each costs a search.
 MOST_REWORDINGS = 3
 
+_OCCASION = re.compile(
+    r"\s*\b(?:birthday|b-?day|anniversary|\d+(?:st|nd|rd|th))\b.*", re.IGNORECASE
+)
 _SAYS = re.compile(r"(.+?) (?:is|has|likes|loves|hates|prefers|lives|can['’]?t|doesn['’]?t|works) ")
 
 
@@ -38,6 +42,19 @@ def dated_person(ctx: Context, text: str) -> float:
 @slot_type
 def someone_to_meet(ctx: Context, text: str) -> float:
     return float(len(words(text)) <= 8 and prep.is_known(ctx, text))
+
+
+@reader
+def date_told_loosely(_ctx: Context, heard: Heard) -> list[Call]:
+    is_a_wedding = not {"anniversary", "married", "wedding"}.isdisjoint(words(heard.whole))
+    who = names.owner(_OCCASION.sub("", heard.call.args.get("who", "")))
+    if is_a_wedding and re.match(r"(?:we|me and|i)\b", who, re.IGNORECASE):
+        who = "our"
+    if not who and not is_a_wedding and "my" not in words(heard.whole):
+        raise Refusal(
+            "I didn't catch whose it is, so nothing is kept. Try “Jo's birthday is 3 May”."
+        )
+    return [heard.call.having(who=who, what="anniversary" if is_a_wedding else "birthday")]
 
 
 def as_a_statement(ctx: Context, said: Unmatched) -> Call | None:

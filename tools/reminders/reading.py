@@ -3,12 +3,15 @@
 import re
 from contextlib import suppress
 
+from sqlalchemy import select
+
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.refs import DOABLE, NAMED
 from tools.reminders import request, schedule
-from tools.reminders.tables import Reminder
-from tools.slots import Heard, reader, reports_finishing, slot_type, suggester
+from tools.reminders.medication import is_dose
+from tools.reminders.tables import PausedTimer, Reminder
+from tools.slots import Heard, in_the_active, reader, reports_finishing, slot_type, suggester
 from tools.when import ImpossibleTime, amend, read
 from tools.when.operations import amendment, day
 from tools.words import VERBS, gist, words
@@ -93,6 +96,17 @@ def weekdays(_ctx: Context, text: str) -> float:
 @slot_type
 def finished_reminder(ctx: Context, text: str) -> float:
     return reports_finishing(ctx, schedule.REMINDERS, text)
+
+
+@slot_type
+def answered_in_the_passive(ctx: Context, text: str) -> float:
+    """A dose is logged only by words of its own."""
+    return 0.0 if is_dose(f"take {text}") else finished_reminder(ctx, in_the_active(text))
+
+
+@slot_type
+def paused_timer(ctx: Context, text: str) -> float:
+    return 0.9 * (not text and ctx.session.scalar(select(PausedTimer.id).limit(1)) is not None)
 
 
 @reader

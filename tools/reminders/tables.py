@@ -93,3 +93,13 @@ class Occurrence(Row, Undoable):
 
     def close(self, state: State) -> None:
         self.state, self.ring_at = state, None
+
+
+class PausedTimer(Row, Undoable):
+    """While it is paused, a timer has no open turn."""
+
+    __tablename__ = "paused_timers"
+
+    reminder_id: Mapped[int] = mapped_column(ForeignKey("reminders.id"))
+    reminder: Mapped[Reminder] = relationship()
+    seconds_left: Mapped[int]

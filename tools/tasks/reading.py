@@ -4,15 +4,29 @@ import re
 
 from tools.calls import Call, Choice
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.operation import Refusal
-from tools.slots import Heard, open_slot_type, reader, reports_finishing, slot_type, suggester
+from tools.reminders.schedule import REMINDERS
+from tools.reply import quote
+from tools.slots import (
+    Heard,
+    in_the_active,
+    open_slot_type,
+    reader,
+    reports_finishing,
+    slot_type,
+    suggester,
+)
 from tools.tasks.dump import MAX_ITEMS, items, names_a_chore, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
-from tools.words import gist, is_past_tense, words
+from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, words
 
 # Longer than this, a line is prose.
 MAX_ITEM_WORDS = 15
 
+# A thing that shares less of a report's words than this is not worth asking about.
+_RELATED = 0.4
+_OVER = frozenset("done finished complete completed sorted tick ticked ✅ ✔ ☑".split())
 _MUSING = frozenset(["know", "be", "say", "admit", "understand", "hear", "have", "vent", "not"])
 
 
@@ -29,6 +43,11 @@ def shelved(ctx: Context, text: str) -> float:
 @slot_type
 def finished_task(ctx: Context, text: str) -> float:
     return reports_finishing(ctx, LIST, text)
+
+
+@slot_type
+def finished_in_the_passive(ctx: Context, text: str) -> float:
+    return reports_finishing(ctx, LIST, in_the_active(text))
 
 
 @open_slot_type
@@ -82,6 +101,54 @@ def separate_items(ctx: Context, heard: Heard) -> list[Call]:
     if not any(map(gist, found)) and ctx.floor.fresh("task", ctx.now) and ctx.reply.lines:
         return []
     return [Call("task.add", {"title": item}) for item in found if gist(item)] or [Call("task.add")]
+
+
+@slot_type
+def just_listed(ctx: Context, text: str) -> float:
+    """The last thing that the person did was to put something on the list."""
+    is_fresh = (
+        ctx.floor.changed and ctx.floor.focused_at and ctx.now - ctx.floor.focused_at < FRESH_FOR
+    )
+    return float(not text and bool(is_fresh) and "task.add" in ctx.floor.last_ops)
+
+
+@open_slot_type
+def one_more(ctx: Context, text: str) -> float:
+    """ "Milk", "some stamps" or "ring the vet", where "that's it" or "I'm tired" is no item."""
+    thing = re.sub(r"^(?:a|an|some|more|the) ", "", text, flags=re.IGNORECASE)
+    is_a_name = purchase(ctx, thing) and not any(map(is_past_tense, words(thing)))
+    return float(bool(is_a_name) or (starts_with_verb(text) and len(words(text)) <= MAX_ITEM_WORDS))
+
+
+@reader
+def like_the_last(ctx: Context, heard: Heard) -> list[Call]:
+    """After "buy eggs", "oh and milk" is to be bought too."""
+    title, shown = heard.call.args["title"], LIST.match(ctx, "").things
+    verb = words(shown[-1].label)[0] if shown and words(shown[-1].label) else ""
+    is_more = verb in ("buy", "get", "order", "pack") and not starts_with_verb(title)
+    is_more = is_more and not names_a_chore(title)
+    return separate_items(
+        ctx, Heard(heard.call.having(title=f"{verb} {title}" if is_more else title))
+    )
+
+
+@reader
+def thing_finished(ctx: Context, heard: Heard) -> list[Call]:
+    """Loose words tick a thing off only with its own verb, or one that ends any job."""
+    which = heard.call.args.get("which", "")
+    name = " ".join(word for word in which.split() if word.lower() not in _OVER)
+    kind = max((LIST, REMINDERS), key=lambda kind: kind.match(ctx, name).score)
+    match = kind.match(ctx, name)
+    if match.score < _RELATED and gist(name):
+        raise Refusal(
+            f"That counts. I can't find {quote(which)} on your list, so I've ticked nothing off."
+        )
+    own = gist(match.things[0].label) if match.things else frozenset()
+    said = words(heard.whole)
+    is_over = any(
+        w in _OVER | FINISHING_VERBS or (is_past_tense(w) and stem(w) in own) for w in said
+    )
+    return [Call(f"{kind.name}.done", {"which": name, "sure": is_over and bool(gist(name))})]
 
 
 @suggester

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from memory import journal
 from tools import signals
-from tools.calls import Ref
+from tools.calls import Call, Ref
 from tools.context import Context
 from tools.operation import Refusal, operation
 from tools.reply import series
-from tools.slots import slot_type
+from tools.slots import Heard, reader, slot_type
 from tools.undo.reversals import REVERSERS
 
 
@@ -61,3 +61,11 @@ def just_changed(ctx: Context, text: str) -> float:
     return float(
         bool(turn and ctx.turn and turn.id == ctx.turn.id - 1) and not ctx.floor.unprompted
     )
+
+
+@reader
+def last_change(ctx: Context, heard: Heard) -> list[Call]:
+    """Loose words reach no further back than the turn before."""
+    if just_changed(ctx, "") or journal.last_undoable(ctx.session) is None:
+        return [heard.call]
+    raise Refusal("My last change was a little while back. “Undo” takes it back.")

@@ -1,0 +1,114 @@
+"""Looks for signs that words which resemble a request or a report are not one.
+
+"Took my meds" and "didn't take my meds" are neighbours to any classifier, so these are rules.
+"""
+
+import re
+from bisect import bisect_right
+from enum import Enum
+
+from agents.offline.features import KIN
+from agents.offline.meanings import Meaning
+from agents.offline.utterance import Utterance
+
+
+class Doubt(Enum):
+    DENIED = "denied"
+    ASKED = "asked"
+    IMAGINED = "imagined"
+    SOMEONE_ELSE = "someone else"
+
+
+def _any_of(choices: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{choices})(?!\S)")
+
+
+_SUBJECT = "(?:i|you|u|we|he|she|they|it|my|the|that)"
+_OTHERS = "|".join([*KIN, "boss", "dog", "cat", "baby", "neighbour", "neighbor", "therapist"])
+# With no "I" or "me" after it, someone else is the subject.
+_SOMEONE = re.compile(
+    rf"(?<!\S)(?:(?:he|she|they)(?:s|d|ve|re|ll)?|someone|somebody|everyone|(?:{_OTHERS})s?)"
+    r"(?!\S)(?!.* (?:i|im|ive|me|we)(?!\S))"
+)
+_IDIOM = _any_of(
+    "cant believe|cannot believe|not gonna lie|(?:better late than|thought id) never|if you can|"
+    "(?:nearly|almost|didnt|did not) forg[eo]t|guess (?:who|what)|believe it or not|for once|"
+    "no (?:less|joke|big deal|biggie)|(?:i was|ive been|i kept) (?:supposed|meant|meaning) to|"
+    "(?:you|u) (?:can|could|may|should)"
+)
+_NOT = _any_of(
+    "not|never|nothing|none|didnt|didn|dident|havent|havnt|hasnt|hadnt|isnt|arent|wasnt|aint|dont|"
+    "doesnt|cant|cannot|couldnt|wont|forgot|forgotten|forgetting|failed|missed|skipped|without|yet"
+)
+_UNREAL = _any_of(
+    "if|imagine|imagining|pretend|suppose|supposing|hypothetically|wish|dreamt|dreamed|dream|"
+    "someday|one day|used to|might|thinking (?:about|of)"
+)
+_NOT_DONE = _any_of(
+    "will|ill|would|id|should|shouldve|could|gonna|going to|about to|need|needs|gotta|have to|must|"
+    "want|wanna|meant|supposed|plan|planning|hope|hoping|hopefully|almost|nearly|half|halfway|"
+    "partly|mostly|maybe|probably|think|thought|tried|trying|usually|normally|always|once|when|"
+    "until|soon|later|tomorrow|said|says|promised"
+)
+_TAKEN_BACK = _any_of("jk|kidding|not really|i think|i wish|or did i|or not|lie|lying|maybe|as if")
+_ASKS = re.compile(
+    rf"(?:did|didnt|have|has|had|am|is|are|was|were|do|does|should|shall) {_SUBJECT} (?!.* done$)"
+)
+_ASKS_ABOUT = re.compile(
+    r"(?:what|whats|why|who|which|where|how(?! about)|when (?:did|do|is|should|will)"
+    r"|(?:did|didnt|have|had) (?:i|you|u|we)|should (?:i|we)|do i|does|was|has) "
+)
+_WANTING = "(?:(?:want|wanna|need|have|to|you|u|a|an|the|any|me|ask|for|bother|actually|really) )*"
+_FORBIDS = re.compile(
+    r"(?<!\S)(?:dont|do not|no need|no longer|never|didnt|wont|not|no more) "
+    rf"{_WANTING}(?!forg|know)(\S+)"
+)
+
+
+def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
+    """Why these words must not lead to this write unasked, if there is a reason."""
+    if meaning.is_claim:
+        return _about_a_report(said, meaning, slot)
+    start = said.starts(0, len(said.words))[-1]
+    around = [word for at, word in enumerate(said.words) if at >= start and at not in slot]
+    frame, opening = " ".join(around), " ".join(said.words[start : slot.start if slot else None])
+    for forbids in _FORBIDS.finditer(frame):
+        is_direct = len(forbids.group().split()) == 2 and forbids.group().startswith("dont")
+        if meaning.is_cued_by([forbids[1]]) and (is_direct or not meaning.is_refusal):
+            return Doubt.DENIED
+    if meaning.may_ask:
+        return Doubt.SOMEONE_ELSE if _SOMEONE.match(opening) else None
+    if _ASKS_ABOUT.match(f"{opening} "):
+        return Doubt.ASKED
+    if _UNREAL.search(_IDIOM.sub("", opening)):
+        return Doubt.IMAGINED
+    is_theirs = _SOMEONE.match(opening.removeprefix("my ")) and not meaning.of_others
+    return Doubt.SOMEONE_ELSE if is_theirs else None
+
+
+def _about_a_report(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
+    cued = (at for at, word in enumerate(said.words) if meaning.is_cued_by([word]))
+    heart = slot.start if slot else next(cued, 0)
+    edges = [0, *said.pauses]
+    start = edges[bisect_right(edges, heart) - 1]
+    end = next(edge for edge in edges if edge >= max(slot.stop, heart + 1))
+    start = said.starts(start, end)[-1]
+    before, clause, after = (
+        _IDIOM.sub("", " ".join(part))
+        for part in (said.words[:start], said.words[start:end], said.words[end:])
+    )
+    is_inverted = _ASKS.match(f"{clause} ") and not re.match(
+        r"(?:did|had) (?:my|the|that|it)", clause
+    )
+    if is_inverted or _ASKS_ABOUT.match(f"{clause} ") or said.text.rstrip().endswith("?"):
+        return Doubt.ASKED
+    if not meaning.is_refusal and _NOT.search(clause):
+        return Doubt.DENIED
+    if _UNREAL.search(f"{before} {clause}") or _TAKEN_BACK.search(after):
+        return Doubt.IMAGINED
+    if not meaning.is_refusal and _NOT_DONE.search(clause):
+        return Doubt.IMAGINED
+    subject = _IDIOM.sub("", " ".join(said.words[: max(heart, start + 1)]))
+    leads = clause.removeprefix("my ").removeprefix("the ")
+    is_theirs = _SOMEONE.search(subject) or _SOMEONE.match(leads)
+    return Doubt.SOMEONE_ELSE if is_theirs and not meaning.of_others else None

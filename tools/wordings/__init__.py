@@ -1,0 +1,1 @@
+"""Wordings that the person has taught Pattern, by correcting how it read them."""
