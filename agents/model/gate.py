@@ -3,7 +3,7 @@
 import re
 
 from agents.model.claims import mentions_medicine
-from agents.offline import answers, requests
+from agents.offline import answers, learning, requests
 from agents.offline.matching import Tier
 from agents.offline.requests import Found
 from agents.offline.utterance import Utterance
@@ -19,7 +19,7 @@ _QUOTED = re.compile(r"""(?<!\w)['"“‘].{8,2000}?['"”’](?!\w)""", re.DOTA
 def likely_operations(ctx: Context, text: str) -> list[str] | None:
     """None if no model is needed. Otherwise what the message may be about, to choose an agent."""
     said = Utterance(text)
-    if answers.chosen(ctx, said):
+    if answers.chosen(ctx, said) or learning.known_calls(ctx, said):
         return None
     reading, ctx.lead_up = requests.read(ctx, said), ""
     for question in answers.open_questions(ctx)[:1]:

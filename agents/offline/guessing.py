@@ -25,6 +25,8 @@ from tools.words import gist
 SURE = 0.8
 LIKELY = 0.33
 WORTH_OFFERING = 0.2
+# A report with none of its usual words must be likelier than all else together.
+LIKELY_WITHOUT_A_CUE = 0.5
 # A message with more parts than this is a story.
 MAX_PARTS = 6
 # A shorter clause beside a request only comments on it.
@@ -40,6 +42,12 @@ class Guess:
     chance: float
     call: Call
     doubt: Doubt | None
+
+    @property
+    def is_likely(self) -> bool:
+        """It is taken to be what was meant, though it may need a "yes"."""
+        is_bare = self.meaning.is_claim and not self.meaning.is_cued_by(self.said.words)
+        return not self.doubt and self.chance >= (LIKELY_WITHOUT_A_CUE if is_bare else LIKELY)
 
     @property
     def is_safe(self) -> bool:

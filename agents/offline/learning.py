@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from agents.offline import guessing, requests
 from agents.offline.guards import doubt_about
+from agents.offline.matching import Tier
 from agents.offline.meanings import Meaning, meanings
 from agents.offline.utterance import Utterance
 from tools import executor
@@ -51,13 +52,20 @@ def note_guess(ctx: Context) -> None:
 
 
 def act_on_a_known_wording(ctx: Context, said: Utterance) -> bool:
-    return _attempt(ctx, known.exactly(ctx, said.core()) if said.words else [])
+    return _attempt(ctx, known_calls(ctx, said))
+
+
+def known_calls(ctx: Context, said: Utterance) -> list[Call]:
+    """The guards still hold: with a question mark, a learned report is only a question."""
+    calls = known.exactly(ctx, said.core()) if said.words else []
+    return calls if all(_may_stand_for(said, call) for call in calls) else []
 
 
 def act_on_a_like_wording(ctx: Context, said: Utterance) -> bool:
     """A learned wording with other words in its slot. A report is only ever known word for word."""
     calls = known.alike(ctx, said.core()) if said.words else []
-    return _attempt(ctx, [call for call in calls if not _meaning_of(call).is_claim])
+    safe = [c for c in calls if not _meaning_of(c).is_claim and _may_stand_for(said, c)]
+    return _attempt(ctx, safe)
 
 
 def learn_from_choice(ctx: Context, call: Call) -> None:
@@ -120,7 +128,7 @@ def _reread(ctx: Context, wording: str, meaning: Meaning) -> guessing.Guess | No
 
 def _teach(ctx: Context, wording: str, meant: str) -> bool:
     reading = requests.read(ctx, Utterance(meant))
-    if len(reading.calls) != 1 or reading.leftovers:
+    if len(reading.calls) != 1 or reading.leftovers or reading.calls[0].fit.tier < Tier.IMPLIED:
         ctx.say(f"I don't know {quote(meant)} either, so I've learned nothing. Try plainer words.")
         return True
     [found] = reading.calls

@@ -132,6 +132,8 @@ class _Reader:
         if at in said.starts(firm[-1] if firm else 0, end):
             return False
         polite = said.words[max(at - 2, 0)] in ("can", "could", "would", "will")
+        # "What time will you remind me?"
+        polite = polite and said.words[max(at - 3, 0)] not in ("when", "time", "day")
         if said.words[at - 1] in _NOT_ASKING and not (
             polite and said.words[at - 1] in ("you", "u")
         ):

@@ -11,6 +11,8 @@ from tools.words import gist
 
 # The phrases are right far more often than the classifier, so it must be all but certain.
 RULED_OUT = 0.03
+# A phrase of last resort rests on a word or two, and gives way to a reading this much likelier.
+OUTWEIGHED = 5
 
 # "I need to email Sam" is a job for them, however like a job for Pattern it sounds.
 _NO_JOB = frozenset(["unknown", "venting", "hard_on_self", "cannot_know", "cannot_play"])
@@ -29,9 +31,14 @@ def overruled(ctx: Context, said: Utterance, reading: Reading) -> Choice | None:
     if fit.tier is Tier.PLAIN and fit.phrase.breaks_in and not fit.phrase.is_claim:
         return None
     [ranking] = guessing.rankings(ctx, [said])
-    if not ranking or ranking[0].chance < guessing.SURE:
+    if not ranking:
         return None
-    best, chances = ranking[0].meaning, {each.meaning.intent: each.chance for each in ranking}
-    if chances[meaning.intent] >= RULED_OUT or not (best.intent or best.talk in _NO_JOB):
+    best, own = ranking[0], sum(x.chance for x in ranking if x.meaning.intent == meaning.intent)
+    is_otherwise = best.meaning.intent or best.meaning.talk in _NO_JOB
+    if fit.tier is Tier.LAST_RESORT and best.chance < OUTWEIGHED * own:
+        return None
+    if fit.tier is not Tier.LAST_RESORT and (
+        best.chance < guessing.SURE or own >= RULED_OUT or not is_otherwise
+    ):
         return None
     return Choice(meaning.label, Call(meaning.call, fit.phrase.args | fit.slots), teaches=True)

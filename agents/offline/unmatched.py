@@ -5,7 +5,7 @@ from contextlib import suppress
 from agents.offline import answers, guessing, learning
 from agents.offline.classifying import Likely
 from agents.offline.guards import Doubt
-from agents.offline.guessing import LIKELY, SURE, Guess
+from agents.offline.guessing import SURE, Guess
 from agents.offline.meanings import meanings
 from agents.offline.utterance import Utterance
 from tools import executor
@@ -54,7 +54,7 @@ def answer(ctx: Context, said: Utterance) -> str | None:
             return None
     if leader and leader.doubt is Doubt.DENIED:
         return "not_yet" if leader.meaning.is_claim else "left"
-    if leader and leader.chance >= LIKELY and not leader.doubt:
+    if leader and leader.is_likely:
         return _confirm(ctx, leader, found[1:], core)
     if best and best.meaning.talk not in ("", UNKNOWN) and best.own_chance >= SMALL_TALK:
         return _small_talk(ctx, best, core)

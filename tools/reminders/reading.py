@@ -105,6 +105,11 @@ def answered_in_the_passive(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def any_timer(ctx: Context, text: str) -> float:
+    return float(not text and bool(schedule.TIMERS.all(ctx)))
+
+
+@slot_type
 def paused_timer(ctx: Context, text: str) -> float:
     return 0.9 * (not text and ctx.session.scalar(select(PausedTimer.id).limit(1)) is not None)
 
