@@ -36,7 +36,7 @@ class PatternSettings(Section):
     half_life_days: float = Field(60, gt=0)
     # The chance that one look at a record of pure noise finds a pattern is at most this. It is
     # well under 5% because the record is looked at again every day.
-    chance: float = Field(0.012, gt=0, le=0.2)
+    chance: float = Field(0.008, gt=0, le=0.2)
     # Remarks that typify a category. They add to the built-in ones, and none at all turns it off.
     categories: dict[Name, Annotated[list[Remark], Field(max_length=50)]] = Field(
         default_factory=dict, max_length=50
