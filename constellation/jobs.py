@@ -9,7 +9,7 @@ import structlog
 from memory.clock import Clock
 from tools.context import Context
 from tools.jobs import JOBS, Job
-from tools.watch import isolated
+from tools.watch import each_isolated
 from tools.workshop import Workshop
 
 log = structlog.get_logger()
@@ -35,13 +35,12 @@ class Jobs:
 
     def look(self, ctx: Context) -> None:
         """Ask each job when it is due."""
-        due = {}
-        for name, job in (JOBS | self._own).items():
-            with isolated(ctx, name):
-                if at := job.next_due(ctx):
-                    failed_at, rest = self._failed.get(name, (at, timedelta()))
-                    # A failure in the future means that the clock was put back.
-                    due[name] = at if failed_at > ctx.now else max(at, failed_at + rest)
+        due, questions = {}, {name: job.next_due for name, job in (JOBS | self._own).items()}
+        for name, at in each_isolated(ctx, questions).items():
+            if at:
+                failed_at, rest = self._failed.get(name, (at, timedelta()))
+                # A failure in the future means that the clock was put back.
+                due[name] = at if failed_at > ctx.now else max(at, failed_at + rest)
         self._due = due
 
     def next_due(self) -> datetime | None:

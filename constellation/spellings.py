@@ -8,6 +8,7 @@ import re
 import zoneinfo
 from collections.abc import Iterable
 from datetime import time
+from functools import cache
 from importlib import resources
 
 from constellation.values import MAX_MESSAGE_CHARS
@@ -28,10 +29,15 @@ def closest(word: str, known: Iterable[str], likeness: float = LOOSE_MATCH) -> s
     return next(iter(difflib.get_close_matches(word, list(known), n=1, cutoff=likeness)), None)
 
 
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.lower(): name for name in zoneinfo.available_timezones() - {"localtime"}}
+
+
 def zone(value: object) -> str | None:
     if _is_unset(value):
         return None
-    names = {name.lower(): name for name in zoneinfo.available_timezones() - {"localtime"}}
+    names = _zone_names()
     typed = _folded(value).replace(" ", "_")
     if typed in names:
         return names[typed]

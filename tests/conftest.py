@@ -3,6 +3,7 @@
 import shutil
 from contextlib import AsyncExitStack
 from datetime import datetime, time, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -14,12 +15,28 @@ from constellation.config_sections import read_section
 from constellation.home import Home
 from constellation.logs import configure_own_logs
 from constellation.simulate.simulation import Simulation
+from memory import db
 from tests.providers import Provider
 
 hypothesis_settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("quick")
 # Left to itself, structlog draws every traceback with its variables, which takes seconds.
 configure_own_logs("warning", None)
+
+
+class SharedStatements(dict):
+    """Each new engine would compile every statement again, which is a third of a short test."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+db.create_engine = partial(
+    db.create_engine, execution_options={"compiled_cache": SharedStatements()}
+)
 
 # A Tuesday.
 MORNING = "2027-03-02T09:00"

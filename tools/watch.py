@@ -1,9 +1,10 @@
 """Watches: the rules that a tick runs to find what the person should be told."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import TypeVar
 
 import structlog
 from sqlalchemy.exc import DBAPIError, IntegrityError, NoResultFound
@@ -13,6 +14,8 @@ from tools.context import Context
 from tools.pictures import Picture
 
 log = structlog.get_logger()
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,20 @@ def isolated(ctx: Context, job: str) -> Iterator[None]:
         if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
             raise
         log.exception("part of a tick failed", job=job)
+
+
+def each_isolated(ctx: Context, parts: Mapping[str, Callable[[Context], T]]) -> dict[str, T]:
+    """What each part gives, without those that fail.
+
+    A savepoint costs more than most parts do, so each gets its own only once one has failed.
+    """
+    with suppress(Exception), ctx.session.begin_nested():
+        return {name: part(ctx) for name, part in parts.items()}
+    results = {}
+    for name, part in parts.items():
+        with isolated(ctx, name):
+            results[name] = part(ctx)
+    return results
 
 
 # By the kind of subject that each one raises.

@@ -9,7 +9,7 @@ from tools.attention.nudge import CHORES, FLOWS, LOOKS, RULES, Nudge, Topic, rul
 from tools.attention.tables import Decision
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
-from tools.watch import WATCHES, Notice, Watch, isolated
+from tools.watch import WATCHES, Notice, Watch, each_isolated
 
 SLEEPTIME_EVERY = timedelta(minutes=25)
 # With nobody about, there is little to notice.
@@ -48,11 +48,8 @@ def _next_sleeptime(ctx: Context) -> datetime:
 
 
 def _findings(ctx: Context) -> list[Nudge]:
-    nudges: list[Nudge] = []
-    for work in (*CHORES, *RULES):
-        with isolated(ctx, work.__name__):
-            nudges += work(ctx) or []
-    return nudges
+    parts = {f"{work.__module__}.{work.__name__}": work for work in (*CHORES, *RULES)}
+    return [nudge for found in each_isolated(ctx, parts).values() for nudge in found or ()]
 
 
 def _decide(ctx: Context, nudges: list[Nudge]) -> list[Notice]:

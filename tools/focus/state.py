@@ -31,6 +31,9 @@ reopened: Signal[Period] = Signal()
 Remark = Callable[[Context, Period], str]
 REMARKS: list[Remark] = []
 
+# Built once, since a tick asks several times.
+_RUNNING = select(Period).filter_by(state="running").limit(1)
+
 
 def remark(make: Remark) -> Remark:
     REMARKS.append(make)
@@ -64,7 +67,7 @@ def since(ctx: Context, start: datetime) -> list[Period]:
 
 def running(ctx: Context) -> Period | None:
     """The period that nothing has ended, whether or not they are still at it."""
-    return ctx.session.scalar(select(Period).filter_by(state="running").limit(1))
+    return ctx.session.scalar(_RUNNING)
 
 
 def latest(ctx: Context) -> Period | None:
