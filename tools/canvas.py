@@ -1,5 +1,7 @@
 """What painters share, so that Pattern's pictures look alike and read well on a phone."""
 
+from collections.abc import Sequence
+
 from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
@@ -28,6 +30,29 @@ class Canvas:
     ) -> None:
         """Pillow's own font has little beyond ASCII, so the person's words belong in the text."""
         self.draw.text((x, y), text, colour, ImageFont.load_default(size), anchor)
+
+    def heat_map(
+        self,
+        top: int,
+        height: int,
+        columns: Sequence[str],
+        rows: Sequence[tuple[str, Sequence[float | None]]],
+    ) -> None:
+        """Levels from 1 to 5, in rows of that height. The columns are named above `top`."""
+        left, gap = 170, 8
+        width = (WIDTH - MARGIN - left) / len(columns)
+        across, down = (width - gap) / 2, (height - gap) / 2
+        for column, name in enumerate(columns):
+            self.write(left + (column + 0.5) * width, top - 30, name, SMALL, anchor="mm")
+        for row, (label, levels) in enumerate(rows):
+            y = top + (row + 0.5) * height
+            self.write(left - 20, y, label, SMALL, anchor="rm")
+            for column, level in enumerate(levels):
+                x = left + (column + 0.5) * width
+                fill = EMPTY if level is None else shade((level - 1) / 4)
+                self.draw.rounded_rectangle((x - across, y - down, x + across, y + down), 14, fill)
+                if level is not None:
+                    self.write(x, y, f"{level:.0f}", BODY, PAPER if level > 3.5 else INK, "mm")
 
 
 def shade(share: float) -> Colour:

@@ -23,7 +23,7 @@ class Desk(Protocol):
     def call(self, op: str, args: dict[str, Any] | None = None) -> Answer:
         """Run an operation, in the daemon if there is one, and print nothing."""
 
-    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> None:
+    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> Answer:
         """Run an operation, and print its words or its result."""
 
     def configure(self, section: str, key: str, value: str | None) -> bool:

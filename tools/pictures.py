@@ -20,6 +20,9 @@ class Picture:
     data: dict[str, Any]
     # What it shows, for a screen reader.
     alt: str
+    # A part of the message that is left out where the picture is shown, and what is said instead.
+    replaces: str = ""
+    beside: str = ""
 
 
 def png(picture: Picture) -> bytes:

@@ -18,7 +18,7 @@ class HomeDesk:
         reply = one_shot.call(Home.find(), op, args, seen=False).reply
         return Answer(reply.text, reply.actions[0].result)
 
-    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> None:
+    def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> Answer:
         outcome = one_shot.call(Home.find(), op, args, seen=not as_json)
         if as_json:
             click.echo(json.dumps(outcome.reply.actions[0].result))
@@ -28,6 +28,7 @@ class HomeDesk:
         if not outcome.has_daemon and status and (status.next or status.timers):
             print_note(NOT_RUNNING)
         mention_waiting(outcome)
+        return Answer(outcome.reply.text, outcome.reply.actions[0].result)
 
     def configure(self, section: str, key: str, value: str | None) -> bool:
         from constellation.config import load_settings

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tools.calls import Choice, Ref
 from tools.context import Context
+from tools.pictures import Picture
 
 # The priority of a run of focus that has gone on for hours.
 URGENT = 2
@@ -37,6 +38,10 @@ class Topic:
     promised: bool = False
     # It is never merged with another.
     goes_alone: bool = False
+    # Most are about their moment. One that no chat has shown by then is dropped, not sent late.
+    keeps_for: timedelta = timedelta(hours=1)
+    # When it comes, as a sentence for whoever turns it on.
+    arrives: str = ""
 
     @property
     def must_go(self) -> bool:
@@ -56,6 +61,7 @@ class Nudge:
     choices: list[Choice] = field(default_factory=list)
     # What "it" means afterwards.
     about: Ref | None = None
+    pictures: list[Picture] = field(default_factory=list)
 
 
 # Says what is true now. It changes nothing: a nudge that is held back is simply proposed again

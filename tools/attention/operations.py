@@ -88,7 +88,8 @@ def start(ctx: Context, which: str = "") -> Changed:
     topics = _needed(ctx, which)
     for wish in _wishes_for(ctx, topics):
         wish.wanted, wish.days_apart = True, 0
-    ctx.say(f"I've turned on {_name(topics)}. “Stop {topics[0].label}” turns that off.")
+    when = "".join(f" {each.arrives}" for each in topics if each.arrives)
+    ctx.say(f"I've turned on {_name(topics)}.{when} “Stop {topics[0].label}” turns that off.")
     return _changed(ctx, topics, f"turning on {_name(topics)}")
 
 

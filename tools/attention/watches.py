@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from tools.attention import ledger, policy, state
-from tools.attention.nudge import CHORES, FLOWS, LOOKS, RULES, Nudge, Topic, rule, topic
+from tools.attention.nudge import CHORES, FLOWS, LOOKS, RULES, TOPICS, Nudge, Topic, rule, topic
 from tools.attention.tables import Decision
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
@@ -16,8 +16,6 @@ SLEEPTIME_EVERY = timedelta(minutes=25)
 SLEEPTIME_IN_SILENCE = timedelta(hours=6)
 # More than this in one message is a list of chores.
 MOST_MERGED = 3
-# A nudge is about its moment. One that no chat has shown by then is dropped, not delivered late.
-KEEPS_FOR = timedelta(hours=1)
 # The days of silence after which Pattern says hello. After the last, it waits to be spoken to.
 HELLO_ON_DAYS = (10, 30)
 
@@ -98,12 +96,13 @@ def _send(ctx: Context, passed: list[tuple[Nudge, Decision]]) -> Notice:
         choices=[*(first.choices if alone else []), *fewer],
         agent=first.topic.agent,
         asked_for=False,
+        pictures=[picture for nudge, _ in passed for picture in nudge.pictures],
     )
 
 
 def still_wanted(ctx: Context, subject: Ref) -> bool:
-    together = ledger.sent_with(ctx, subject.id)
-    fresh = any(d.sent_at and ctx.now - d.sent_at < KEEPS_FOR and not d.acted_on for d in together)
+    waiting = [d for d in ledger.sent_with(ctx, subject.id) if d.topic in TOPICS and not d.acted_on]
+    fresh = any(d.sent_at and ctx.now - d.sent_at < TOPICS[d.topic].keeps_for for d in waiting)
     return fresh and not state.wants_quiet(ctx) and not ctx.person.is_resting(ctx.now)
 
 

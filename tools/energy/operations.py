@@ -1,12 +1,11 @@
 """Logging energy and mood, showing their map, and finding something that fits them."""
 
 from dataclasses import dataclass
-from datetime import time
 from typing import Literal
 
 from tools.calls import Call, Choice
 from tools.context import Context
-from tools.energy import feelings, level, rhythm
+from tools.energy import chart, feelings, level, rhythm
 from tools.energy.tables import Report
 from tools.focus import state as focus
 from tools.focus import strain
@@ -14,14 +13,12 @@ from tools.focus.wording import minutes
 from tools.operation import ask, operation
 from tools.reply import count, quote
 from tools.steps.choosing import Action, next_action
-from tools.when.wording import WEEKDAY_NAMES, time_of_day
 
 _BREAK = Choice("Take a break", Call("focus.pause"))
 _STOP = Choice("Stop here", Call("focus.stop"))
 _FOR_LOW = ("If you want something that fits:", "This would suit a low gear:", "Rest, or this:")
 _FOR_HIGH = ("If you want somewhere to point it:", "A good moment for this:", "It could go here:")
 _MOST_MOODS = 3
-_DAYS = [name[:3] for name in WEEKDAY_NAMES]
 _HARD_MOODS = frozenset({"low", "flat", "anxious", "stressed", "irritable", "restless"})
 
 
@@ -157,18 +154,10 @@ def show_map(ctx: Context) -> rhythm.Rhythm:
         )
         _say_moods(ctx, found.moods)
         return found
-    claims = []
-    if hours := rhythm.extremes(found.hours):
-        claims.append(
-            f"Your energy tends to be highest {_band(hours[0])}, and lowest {_band(hours[1])}."
-        )
-    if days := rhythm.extremes(found.weekdays):
-        best, worst = (WEEKDAY_NAMES[cell.weekday or 0] for cell in days)
-        claims.append(f"{best}s run highest, and {worst}s lowest.")
-    ctx.say(" ".join(claims) or "No time of day or weekday stands out so far.")
-    caption, rows = f"From {evidence}, where 1 is empty and 5 is full", _rows(ctx, found)
+    ctx.say(chart.claims(found) or "No time of day or weekday stands out so far.")
+    caption, rows = f"From {evidence}, {chart.SCALE}", chart.rows(ctx, found.cells)
     ctx.say(f"{caption}:\n{_grid(rows)}")
-    drawn = {"caption": caption, "columns": _DAYS, "rows": rows}
+    drawn = {"caption": caption, "columns": chart.DAYS, "rows": rows}
     ctx.picture("tools.energy.picture", drawn, alt="Your energy, by weekday and time of day")
     _say_moods(ctx, found.moods)
     return found
@@ -177,31 +166,14 @@ def show_map(ctx: Context) -> rhythm.Rhythm:
 def _say_moods(ctx: Context, moods: list[rhythm.Mood]) -> None:
     told = [
         f"{mood.name} on {count(mood.days, 'day')}"
-        + ("" if mood.from_hour is None else f" (mostly {_band(mood)})")
+        + ("" if mood.from_hour is None else f" (mostly {chart.band(mood)})")
         for mood in moods[:_MOST_MOODS]
     ]
     if told:
         ctx.say(f"Mood: {', '.join(told)}.")
 
 
-def _hour(hour: int) -> str:
-    return time_of_day(time(hour % 24)).replace(":00", "")
-
-
-def _band(cell: rhythm.Cell | rhythm.Mood) -> str:
-    start = cell.from_hour or 0
-    return f"from {_hour(start)} to {_hour(start + rhythm.BAND_HOURS)}"
-
-
-def _rows(ctx: Context, found: rhythm.Rhythm) -> list[tuple[str, list[float | None]]]:
-    # The small hours come last, as they do in the person's day.
-    first = ctx.person.day_starts.hour // rhythm.BAND_HOURS * rhythm.BAND_HOURS
-    hours = sorted((cell.from_hour or 0 for cell in found.hours), key=lambda h: (h - first) % 24)
-    levels = {(cell.weekday, cell.from_hour): cell.level for cell in found.cells}
-    return [(_hour(h), [levels.get((day, h)) for day in range(7)]) for h in hours]
-
-
 def _grid(levels: list[tuple[str, list[float | None]]]) -> str:
-    rows = [["", *_DAYS]]
+    rows = [["", *chart.DAYS]]
     rows += [[hour, *(f"{each:.0f}" if each else "·" for each in days)] for hour, days in levels]
     return "\n".join(row[0].rjust(5) + "".join(cell.rjust(4) for cell in row[1:]) for row in rows)

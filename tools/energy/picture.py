@@ -4,9 +4,9 @@ from typing import Any
 
 from PIL.Image import Image
 
-from tools.canvas import BODY, EMPTY, FAINT, INK, MARGIN, PAPER, SMALL, TITLE, WIDTH, Canvas, shade
+from tools.canvas import FAINT, MARGIN, SMALL, TITLE, Canvas
 
-_LEFT, _TOP, _ROW, _GAP = 170, 230, 96, 8
+_TOP, _ROW = 230, 96
 
 
 def paint(data: dict[str, Any]) -> Image:
@@ -14,17 +14,5 @@ def paint(data: dict[str, Any]) -> Image:
     canvas = Canvas(_TOP + _ROW * len(data["rows"]) + MARGIN)
     canvas.write(MARGIN, 70, "Your energy", TITLE)
     canvas.write(MARGIN, 126, data["caption"], SMALL, FAINT)
-    width = (WIDTH - MARGIN - _LEFT) / len(data["columns"])
-    for column, name in enumerate(data["columns"]):
-        canvas.write(_LEFT + (column + 0.5) * width, _TOP - 30, name, SMALL, anchor="mm")
-    for row, (label, levels) in enumerate(data["rows"]):
-        y = _TOP + (row + 0.5) * _ROW
-        canvas.write(_LEFT - 20, y, label, SMALL, anchor="rm")
-        for column, level in enumerate(levels):
-            x = _LEFT + (column + 0.5) * width
-            across, down = (width - _GAP) / 2, (_ROW - _GAP) / 2
-            fill = EMPTY if level is None else shade((level - 1) / 4)
-            canvas.draw.rounded_rectangle((x - across, y - down, x + across, y + down), 14, fill)
-            if level is not None:
-                canvas.write(x, y, f"{level:.0f}", BODY, PAPER if level > 3.5 else INK, "mm")
+    canvas.heat_map(_TOP, _ROW, data["columns"], data["rows"])
     return canvas.image

@@ -62,15 +62,8 @@ class _Point:
 
 
 def measure(ctx: Context) -> Rhythm:
-    frame, reports = ctx.frame, level.since(ctx, ctx.now - LOOK_BACK)
-    moods = _moods(ctx, reports)
-    points = [
-        _Point(
-            frame.day_of(each.at), ctx.local(each.at).hour // BAND_HOURS * BAND_HOURS, each.level
-        )
-        for each in reports
-        if each.level
-    ]
+    reports = level.since(ctx, ctx.now - LOOK_BACK)
+    moods, points = _moods(ctx, reports), _points(ctx, reports)
     days = len({point.day for point in points})
     if len(points) < ENOUGH_REPORTS or days < ENOUGH_DAYS:
         return Rhythm(len(points), days, False, [], [], [], moods)
@@ -80,9 +73,23 @@ def measure(ctx: Context) -> Rhythm:
         True,
         hours=_cells(((None, p.from_hour), p) for p in points),
         weekdays=_cells(((p.day.weekday(), None), p) for p in points),
-        cells=_cells(((p.day.weekday(), p.from_hour), p) for p in points),
+        cells=cells_of(ctx, reports),
         moods=moods,
     )
+
+
+def cells_of(ctx: Context, reports: list[Report]) -> list[Cell]:
+    """By weekday and time of day, however few they are."""
+    return _cells(((p.day.weekday(), p.from_hour), p) for p in _points(ctx, reports))
+
+
+def _points(ctx: Context, reports: list[Report]) -> list[_Point]:
+    day_of = ctx.frame.day_of
+    return [
+        _Point(day_of(each.at), ctx.local(each.at).hour // BAND_HOURS * BAND_HOURS, each.level)
+        for each in reports
+        if each.level
+    ]
 
 
 def _moods(ctx: Context, reports: list[Report]) -> list[Mood]:

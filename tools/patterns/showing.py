@@ -96,11 +96,16 @@ def present(ctx: Context, pattern: Pattern, most: int = MOST_QUOTED) -> Card:
     """Add it to the reply, with its evidence and quick answers."""
     shown = card(ctx, pattern)
     ctx.say("\n".join(lines(ctx, shown, most)))
+    put_to_them(ctx, pattern)
+    return shown
+
+
+def put_to_them(ctx: Context, pattern: Pattern) -> None:
+    """The reply has told of it, and now offers the answers."""
     ctx.show(pattern.ref)
     ctx.offer(*choices(pattern), prompt=QUESTION if pattern.state == "suggested" else None)
     store.use_of(ctx, pattern).shown_at = ctx.now
-    tie_to_sources(ctx, shown)
-    return shown
+    tie_to_sources(ctx, card(ctx, pattern))
 
 
 def tie_to_sources(ctx: Context, *cards: Card) -> None:

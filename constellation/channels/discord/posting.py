@@ -6,6 +6,7 @@ import io
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -80,6 +81,7 @@ class Poster:
             self._limited_until = time.monotonic() + error.retry_after
 
     async def _post(self, message: Outgoing, send: Send) -> None:
+        message, files = await _illustrated(message)
         run, parts = self._runtime.transactions.run, contents(message)
         for number, content in enumerate(parts, 1):
             identity = repr((message.id, message.letters, number)).encode()
@@ -88,7 +90,7 @@ class Poster:
             with suppress(StorageError):
                 if await run(partial(_is_posted, nonce), commit=False):
                     continue
-            extras = await _extras(message) if number == len(parts) else {}
+            extras = _extras(message, files) if number == len(parts) else {}
             posted = await send(content, nonce=nonce, suppress_embeds=True, **extras)
             with suppress(StorageError):
                 await run(partial(_note, message, nonce, posted.id))
@@ -122,15 +124,21 @@ def view_of(buttons: list[Button]) -> discord.ui.View:
     return view
 
 
-async def _extras(message: Outgoing) -> dict[str, Any]:
+async def _illustrated(message: Outgoing) -> tuple[Outgoing, list[discord.File]]:
+    """Words give way only to a picture that was really painted."""
+    text, files = message.text, []
+    for number, picture in enumerate(message.pictures[:MAX_FILES], 1):
+        if png := await paint(picture):
+            alt = picture.alt[:MAX_ALT]
+            files.append(discord.File(io.BytesIO(png), f"picture{number}.png", description=alt))
+            text = text.replace(picture.replaces, picture.beside, 1)
+    return replace(message, text=text), files
+
+
+def _extras(message: Outgoing, files: list[discord.File]) -> dict[str, Any]:
     extras: dict[str, Any] = {}
     if message.buttons and not targets.is_shared(message.target):
         extras["view"] = view_of(message.buttons)
-    files = [
-        discord.File(io.BytesIO(png), f"picture{number}.png", description=picture.alt[:MAX_ALT])
-        for number, picture in enumerate(message.pictures[:MAX_FILES], 1)
-        if (png := await paint(picture))
-    ]
     return extras | ({"files": files} if files else {})
 
 

@@ -192,6 +192,20 @@ async def test_the_energy_map_comes_with_its_picture(phone):
     assert "weekday" in message["sent"]["attachments"][0]["description"]
 
 
+async def test_the_reviews_picture_takes_the_place_of_its_drawn_charts(phone, fake, monkeypatch):
+    for text in ["new client Acme", "2h on Acme", "add post the form", "done"]:
+        await phone.person.says(text)
+    await fake.dm("add buy milk. how did my week go?")
+    message = await fake.next()
+    assert len(message["files"]) == 1 and "█" not in message["content"]
+    assert "buy milk" in message["content"] and "Done: “post the form”" in message["content"]
+
+    monkeypatch.setattr("constellation.painting.GIVE_UP_SECONDS", 0)
+    await fake.dm("weekly review")
+    unpainted = await fake.next()
+    assert not unpainted["files"] and "2h  Acme" in unpainted["content"]
+
+
 async def test_with_a_model_an_edit_still_replaces_the_first_wording(new_phone, fake, provider):
     phone = await new_phone(model=provider.openai)
     provider.will(provider.call("task_add", title="buy stamps"), "There.")
