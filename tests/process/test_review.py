@@ -4,6 +4,7 @@ from pathlib import Path
 
 
 def test_it_prints_and_saves_a_private_page_over_nothing_but_a_review(pattern, tmp_path):
+    pattern.start_daemon()
     pattern.say("add water the fern")
     pattern.say("done with the fern")
     assert "• water the fern" in pattern.run("review").stdout

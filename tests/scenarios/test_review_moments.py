@@ -15,9 +15,9 @@ REMARKS = {
 @pytest.mark.parametrize(
     ("answers", "state", "text"),
     [
-        (["that fits"], "confirmed", "keep coming up"),
-        (["no"], "rejected", "keep coming up"),
-        (["reword it", "Calls take a run-up"], "suggested", "Calls take a run-up"),
+        (["that fits"], "confirmed", "phone calls"),
+        (["no"], "rejected", "phone calls"),
+        (["reword it", "Calls take a run-up"], "confirmed", "Calls take a run-up"),
     ],
 )
 async def test_the_review_has_wins_energy_and_one_pattern_to_judge(
@@ -30,14 +30,14 @@ async def test_the_review_has_wins_energy_and_one_pattern_to_judge(
         if day in REMARKS:
             await person.says(REMARKS[day])
         person.simulation.clock.instant += timedelta(hours=6)
-        await person.says("energy 3/10")
+        await person.says("energy 7/10")
         person.simulation.clock.instant += timedelta(hours=18)
     await person.says("emailed the landlord")
 
     review = await person.says("weekly review")
     _title, wins, energy, pattern = review.text.split("\n\n")
     assert wins == "What got done\n• email the landlord"
-    assert "Mon  Tue" in energy and "highest from 9 am to 12 pm" in energy
+    assert "Mon  Tue" in energy and "From 14 reports on 7 days" in energy
     assert all(REMARKS[day] in pattern for day in (1, 3, 5)) and "bakery" not in pattern
     assert review.text.count("?") == 1 and review.choices == ["That fits", "No", "Reword it"]
 

@@ -57,6 +57,9 @@ def gather(ctx: Context, days: Days, *, is_weekly: bool = True) -> Gathered:
     done, also, hide = wins.done(ctx, days), wins.besides(ctx, days), _discretion(ctx)
     worked = by_client(ctx, days.first, days.last) if ctx.may_see("money") else {}
     guesses = _guesses(ctx, start, end) if ctx.may_see("tasks") and not is_hard else []
+    if not ctx.may_see("health"):
+        done = [win for win in done if not is_about_medication(win.text)]
+        guesses = [guess for guess in guesses if not is_about_medication(guess.title)]
     # A plan, or a kind of nudge, may be about any part of a life.
     is_own = is_whole and ctx.visible is None
     review = Review(

@@ -15,8 +15,9 @@ def finish():
 
 
 @pytest.fixture
-async def busy(person, finish):
-    """With something for every section."""
+async def busy(new_person, finish):
+    """With something for every section. No pass runs, so the planted patterns stay."""
+    person = await new_person(patterns={"enabled": False})
     await finish(person, "email the landlord", "pick up Vyvanse30 refill")
     for text in [
         "new client Acme",

@@ -130,7 +130,7 @@ async def test_another_program_gets_only_the_areas_that_it_may_see(busy):
         return gather(replace(ctx, visible={"tasks"}), Days(ctx.frame.today, ctx.frame.today))
 
     review = (await busy.runtime.transactions.run(look)).review
-    assert review.done and review.guesses
+    assert review.done == ["email the landlord"] and review.guesses
     assert not any([review.also, review.hours, review.energy, review.nudges, review.pattern])
 
 

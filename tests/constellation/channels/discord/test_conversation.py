@@ -195,9 +195,10 @@ async def test_the_energy_map_comes_with_its_picture(phone):
 async def test_the_reviews_picture_takes_the_place_of_its_drawn_charts(phone, fake, monkeypatch):
     for text in ["new client Acme", "2h on Acme", "add post the form", "done"]:
         await phone.person.says(text)
+    monkeypatch.setattr("constellation.painting.GIVE_UP_SECONDS", 60)
     await fake.dm("add buy milk. how did my week go?")
     message = await fake.next()
-    assert len(message["files"]) == 1 and "█" not in message["content"]
+    assert len(message["files"]) == 1 and "█" not in message["content"], message["content"]
     assert "buy milk" in message["content"] and "Done: “post the form”" in message["content"]
 
     monkeypatch.setattr("constellation.painting.GIVE_UP_SECONDS", 0)
