@@ -42,7 +42,13 @@ def tokens(text: str) -> list[Token]:
 
 
 def words(text: str) -> list[str]:
-    return [token.word for token in tokens(text)]
+    return list(_short_words(text)) if len(text) < 300 else [token.word for token in tokens(text)]
+
+
+# Many slot types ask about the same few words of one message.
+@lru_cache(maxsize=2_000)
+def _short_words(text: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens(text))
 
 
 def _fold(word: str) -> str:

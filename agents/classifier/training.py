@@ -72,7 +72,7 @@ def train(
             weights[used] -= rate * gradient / np.sqrt(history[used])
             if averaged and epoch >= epochs // 2 and batch[0] % EVERY == 0:
                 total, steps = total + weights, steps + 1
-    weights = total / np.float32(steps) if steps else weights
+    weights = (total / steps).astype(np.float32) if steps else weights
     weights[dense_rows[:-1]] *= vector_share
     return Linear(labels, features, weights, digest)
 

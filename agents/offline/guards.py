@@ -38,7 +38,8 @@ _IDIOM = _any_of(
 )
 _NOT = _any_of(
     "not|never|nothing|none|didnt|didn|dident|havent|havnt|hasnt|hadnt|isnt|arent|wasnt|aint|dont|"
-    "doesnt|cant|cannot|couldnt|wont|forgot|forgotten|forgetting|failed|missed|skipped|without|yet"
+    "doesnt|cant|cannot|couldnt|wont|forgot|forgotten|forgetting|failed|missed|skipped|without|yet|"
+    "bounced|declined"
 )
 _UNREAL = _any_of(
     "if|imagine|imagining|pretend|suppose|supposing|hypothetically|wish|dreamt|dreamed|dream|"
@@ -48,9 +49,11 @@ _NOT_DONE = _any_of(
     "will|ill|would|id|should|shouldve|could|gonna|going to|about to|need|needs|gotta|have to|must|"
     "want|wanna|meant|supposed|plan|planning|hope|hoping|hopefully|almost|nearly|half|halfway|"
     "partly|mostly|maybe|probably|think|thought|tried|trying|usually|normally|always|once|when|"
-    "until|soon|later|tomorrow|said|says|promised"
+    "until|soon|later|tomorrow|said|says|promised|reckons|claims|swears|apparently|supposedly"
 )
-_TAKEN_BACK = _any_of("jk|kidding|not really|i think|i wish|or did i|or not|lie|lying|maybe|as if")
+_TAKEN_BACK = _any_of(
+    "jk|kidding|not really|i think|i wish|or did i|or not|lie|lying|maybe|as if|yeah right"
+)
 _ASKS = re.compile(
     rf"(?:did|didnt|have|has|had|am|is|are|was|were|do|does|should|shall) {_SUBJECT} (?!.* done$)"
 )
@@ -58,6 +61,9 @@ _ASKS_ABOUT = re.compile(
     r"(?:what|whats|why|who|which|where|how(?! about)|when (?:did|do|is|should|will)"
     r"|(?:did|didnt|have|had) (?:i|you|u|we)|should (?:i|we)|do i|does|was|has) "
 )
+# "The council needs to fix the road" is their job, where "the bins need to go out" is one to list.
+_THEIR_JOB = re.compile(r"(?!i |we )(?:\S+ ){1,3}(?:needs|has) to (?!(?:be|go|get|come|happen) )")
+_TO_PATTERN = _any_of("me|list|add|task|todo|remind")
 _WANTING = "(?:(?:want|wanna|need|have|to|you|u|a|an|the|any|me|ask|for|bother|actually|really) )*"
 _FORBIDS = re.compile(
     r"(?<!\S)(?:dont|do not|no need|no longer|never|didnt|wont|not|no more) "
@@ -82,8 +88,10 @@ def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
         return Doubt.ASKED
     if _UNREAL.search(_IDIOM.sub("", opening)):
         return Doubt.IMAGINED
-    is_theirs = _SOMEONE.match(opening.removeprefix("my ")) and not meaning.of_others
-    return Doubt.SOMEONE_ELSE if is_theirs else None
+    is_theirs = _SOMEONE.match(opening.removeprefix("my ")) or (
+        _THEIR_JOB.match(" ".join(said.words[start:])) and not _TO_PATTERN.search(frame)
+    )
+    return Doubt.SOMEONE_ELSE if is_theirs and not meaning.of_others else None
 
 
 def _about_a_report(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 
 from agents.offline.phrasebook import Phrase
 from agents.offline.template import Filled
@@ -63,6 +64,7 @@ class Fit:
 class Matcher:
     def __init__(self, ctx: Context, said: Utterance) -> None:
         self._ctx, self._said = ctx, said
+        self._typed = cache(said.typed)
         self._scores: dict[tuple[str, str, str], float] = {}
 
     def best(self, phrases: Iterable[Phrase], start: int, end: int) -> Fit | None:
@@ -108,7 +110,7 @@ class Matcher:
     def _score(self, filled: Filled) -> float:
         if filled.slot.type is None:
             return 1.0
-        text = self._said.typed(filled.start, filled.end)
+        text = self._typed(filled.start, filled.end)
         key = (filled.slot.type, text, self._ctx.lead_up)
         if key not in self._scores:
             if len(self._scores) == MAX_SLOT_TESTS:

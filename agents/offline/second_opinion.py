@@ -34,7 +34,7 @@ def overruled(ctx: Context, said: Utterance, reading: Reading) -> Choice | None:
     if not ranking:
         return None
     best, own = ranking[0], sum(x.chance for x in ranking if x.meaning.intent == meaning.intent)
-    is_otherwise = best.meaning.intent or best.meaning.talk in _NO_JOB
+    is_otherwise = (best.meaning.intent and fit.phrase.is_claim) or best.meaning.talk in _NO_JOB
     if fit.tier is Tier.LAST_RESORT and best.chance < OUTWEIGHED * own:
         return None
     if fit.tier is not Tier.LAST_RESORT and (

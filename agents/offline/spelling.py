@@ -14,7 +14,9 @@ from tools.words import HEDGES, is_typo_of
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _KEYWORDS = _LISTS["keywords"].split()
 _REAL_WORDS = frozenset(_LISTS["real_words"].split()) | HEDGES
-_SHORTHAND = {typed: word for word, forms in _LISTS["shorthand"].items() for typed in forms.split()}
+_SHORTHAND: dict[str, str] = {
+    typed: word for word, forms in _LISTS["shorthand"].items() for typed in forms.split()
+}
 _IN_CONTEXT = [(re.compile(pattern), word) for pattern, word in _LISTS["in_context"].items()]
 _CONTEXTUAL = frozenset(_LISTS["contextual"].split())
 # In a shorter word, a dropped letter too often leaves another word.

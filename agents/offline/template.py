@@ -40,6 +40,20 @@ class Slot:
 class Either:
     options: tuple["Parts", ...]
 
+    def options_at(self, word: str) -> list["Parts"]:
+        """In their order, without those that must begin with another word."""
+        return [option for option, firsts in self._firsts if firsts is None or word in firsts]
+
+    @cached_property
+    def edges(self) -> list[frozenset[str] | None]:
+        """The words that its options begin with, and end with, leaving an empty one aside."""
+        sides = ([_edge(option, side) for option in self.options if option] for side in (0, -1))
+        return [None if None in each else frozenset().union(*filter(None, each)) for each in sides]
+
+    @cached_property
+    def _firsts(self) -> list[tuple["Parts", frozenset[str] | None]]:
+        return [(option, _edge(option, 0)) for option in self.options]
+
 
 Parts = tuple[Word | Colon | Slot | Either, ...]
 
@@ -85,7 +99,7 @@ class Template:
                 if at < end and said[at] == part.word:
                     yield from walk(rest, at + 1, filled)
             elif isinstance(part, Either):
-                for option in part.options:
+                for option in part.options_at(said[at] if at < end else ""):
                     yield from walk(option + rest, at, filled)
             elif isinstance(part, Colon):
                 if colon_before(at):
@@ -93,10 +107,35 @@ class Template:
             else:
                 first = at if part.optional else at + 1
                 inner = range(first, min(end, at + MAX_INNER_SLOT_WORDS + 1)) if rest else ()
+                following = _edge(rest[:1], 0) if inner else None
                 for stop in (*inner, end) if first <= end else ():
-                    yield from walk(rest, stop, (*filled, Filled(part, at, stop)))
+                    if following is None or (stop < end and said[stop] in following):
+                        yield from walk(rest, stop, (*filled, Filled(part, at, stop)))
 
+        firsts, lasts = self._edges
+        if start < end and not (
+            (firsts is None or said[start] in firsts) and (lasts is None or said[end - 1] in lasts)
+        ):
+            return iter(())
         return walk(self.parts, start, ())
+
+    @cached_property
+    def _edges(self) -> tuple[frozenset[str] | None, frozenset[str] | None]:
+        return _edge(self.parts, 0), _edge(self.parts, -1)
+
+
+def _edge(parts: Parts, side: int) -> frozenset[str] | None:
+    """The words that a match must begin (0) or end (-1) with. None if it may be any, or none."""
+    found: frozenset[str] = frozenset()
+    for part in reversed(parts) if side else parts:
+        if isinstance(part, Word):
+            return found | {part.word}
+        if not isinstance(part, Either) or (inner := part.edges[side]) is None:
+            return None
+        found |= inner
+        if () not in part.options:
+            return found
+    return None
 
 
 def words_in(parts: Parts) -> Iterator[str]:

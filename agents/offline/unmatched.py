@@ -36,8 +36,10 @@ def answer(ctx: Context, said: Utterance) -> str | None:
         return None
     asks = answers.is_question(said.text, core)
     [ranking] = guessing.rankings(ctx, [said])
-    parts = guessing.several(ctx, said) if ranking else []
     best = next(iter(ranking), None)
+    # Embedding its parts means starting the turn again, which plain talk isn't worth.
+    is_talk = best is None or (not best.meaning.intent and best.chance >= SURE)
+    parts = [] if is_talk else guessing.several(ctx, said)
     is_placed = bool(best and best.own_chance >= SURE and best.meaning.key != UNKNOWN)
     is_other = is_placed and bool(best and best.meaning.intent not in _OF_THE_ARCHIVE)
     for fallback in () if parts else FALLBACKS:

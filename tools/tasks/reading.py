@@ -27,6 +27,7 @@ MAX_ITEM_WORDS = 15
 # A thing that shares less of a report's words than this is not worth asking about.
 _RELATED = 0.4
 _OVER = frozenset("done finished complete completed sorted tick ticked ✅ ✔ ☑".split())
+_ONE_REQUEST = re.compile(r"\bgo ahead and\b|\b(?:off|from) my (?:[\w-]+ ){0,2}list\W*$", re.I)
 _MUSING = frozenset(["know", "be", "say", "admit", "understand", "hear", "have", "vent", "not"])
 
 
@@ -72,7 +73,7 @@ def for_the_list(_ctx: Context, text: str) -> float:
 @slot_type
 def dump(_ctx: Context, text: str) -> float:
     """Several things to do, with nothing to announce them."""
-    found = items(text)
+    found = [] if _ONE_REQUEST.search(text) else items(text)
     if len(found) < 2 or any(len(words(item)) > MAX_ITEM_WORDS for item in found):
         return 0.0
     bulleted = sum(line.lstrip().startswith(("-", "*", "•")) for line in text.splitlines()) > 1
@@ -140,8 +141,9 @@ def thing_finished(ctx: Context, heard: Heard) -> list[Call]:
     kind = max((LIST, REMINDERS), key=lambda kind: kind.match(ctx, name).score)
     match = kind.match(ctx, name)
     if match.score < _RELATED and gist(name):
+        cheer = " Done is done, though." * any(map(is_past_tense, words(which)))
         raise Refusal(
-            f"That counts. I can't find {quote(which)} on your list, so I've ticked nothing off."
+            f"I can't find {quote(which)} on your list, so I've ticked nothing off.{cheer}"
         )
     own = gist(match.things[0].label) if match.things else frozenset()
     said = words(heard.whole)

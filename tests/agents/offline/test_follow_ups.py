@@ -18,6 +18,11 @@ async def test_a_report_in_the_passive_ticks_off_its_task(person):
     assert await person.tasks() == []
 
 
+async def test_go_ahead_and_is_no_item_of_a_list(person):
+    await person.says("go ahead and take the ironing off my list")
+    assert await person.tasks() == []
+
+
 async def test_eating_now_answers_the_ring(person):
     await person.says("remind me at 12:30 to eat lunch")
     await person.waits("12:31")
