@@ -27,6 +27,8 @@ LIKELY = 0.33
 WORTH_OFFERING = 0.2
 # A report with none of its usual words must be likelier than all else together.
 LIKELY_WITHOUT_A_CUE = 0.5
+# A part has lost its context, so it needs more than a whole message does. A write needs SURE.
+LIKELY_AS_A_PART = 0.65
 # A message with more parts than this is a story.
 MAX_PARTS = 6
 # A shorter clause beside a request only comments on it.
@@ -88,7 +90,7 @@ def sure_of(ctx: Context, parts: list[Utterance]) -> list[Guess]:
         guess(ctx, part, best.meaning, best.chance)
         for part, ranking in zip(parts, rankings(ctx, parts), strict=True)
         for best in ranking[:1]
-        if best.chance >= SURE
+        if best.chance >= LIKELY_AS_A_PART
     ]
     return [each for each in found if each and each.is_safe]
 
