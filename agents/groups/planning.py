@@ -88,6 +88,8 @@ def _times(ctx: Context, draft: Draft) -> tuple[Draft, str]:
 
 def _energy(ctx: Context, draft: Draft) -> tuple[Draft, str]:
     """Momentum sizes the plan to the energy reported, or else to what is usual at that hour."""
+    if not ctx.may_see("health"):
+        return draft, "The order stands."
     window = draft.window
     reported = level.current(ctx) if window.day == ctx.frame.today else None
     is_light = is_bad_week(ctx) or (reported or level.HIGH) <= level.LOW

@@ -55,7 +55,7 @@ def offered(allowed: McpSettings) -> list[dict[str, Any]]:
 
 def use(operation: Operation, args: dict[str, Any], ctx: Context) -> object:
     """The result, with only what the program may see."""
-    ctx.visible = visible = ctx.settings(McpSettings).read
+    ctx.visible = ctx.settings(McpSettings).read
     if strays := set(operation.withheld).intersection(args):
         raise Refusal(f"Only the person can give {', '.join(sorted(strays))}.")
     args = {k: clean(v, MAX_MESSAGE_CHARS) if isinstance(v, str) else v for k, v in args.items()}
@@ -69,11 +69,11 @@ def use(operation: Operation, args: dict[str, Any], ctx: Context) -> object:
     except StorageError:
         raise
     except PatternError as stop:
-        raise Refusal(_in_words(stop) if may_show(str(stop), visible) else _NOT_SHOWN) from None
+        raise Refusal(_in_words(stop) if may_show(ctx, str(stop)) else _NOT_SHOWN) from None
     journal.seal(ctx.session, ctx.turn)
     ctx.session.add_all(ctx.receipts)
     try:
-        return sieved(result, visible)
+        return sieved(ctx, result)
     except Hidden:
         if operation.writes:
             return {}

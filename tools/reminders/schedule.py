@@ -7,10 +7,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, or_, select, true
 
 from tools.calls import Ref
 from tools.context import Context
+from tools.meds.names import tells_of_medicine
 from tools.refs import Candidate, Kind
 from tools.reminders.tables import OPEN, Occurrence, Reminder, State
 from tools.when import on_day
@@ -176,7 +177,7 @@ def upcoming(ctx: Context) -> list[tuple[Reminder, datetime]]:
     """Each reminder that will ring, with its next ring on the person's clock, soonest first."""
     query = select(Occurrence).where(Occurrence.ring_at.is_not(None)).order_by(Occurrence.ring_at)
     soonest: dict[Reminder, datetime] = {}
-    for turn in ctx.session.scalars(query):
+    for turn in ctx.session.scalars(query.where(_is_within_reach(ctx))):
         assert turn.ring_at is not None
         soonest.setdefault(turn.reminder, ctx.local(turn.ring_at))
     return list(soonest.items())
@@ -206,12 +207,27 @@ def live_turns(ctx: Context) -> list[Occurrence]:
 
 def _is_live(ctx: Context) -> ColumnElement[bool]:
     shown = [ref.id for ref in (*ctx.floor.focus, *ctx.floor.listed) if ref.kind == "reminder"]
-    return or_(
+    return _is_within_reach(ctx) & or_(
         Occurrence.state == "waiting",
         (Occurrence.state == "rung") & (Occurrence.rang_at > ctx.now - ANSWERABLE_FOR),
         (Occurrence.state == "rung") & Occurrence.reminder_id.in_(shown),
         Occurrence.ring_at > ctx.now,
     )
+
+
+def _is_within_reach(ctx: Context) -> ColumnElement[bool]:
+    """Another program neither sees nor changes an event or a dose unless that area is open."""
+    if ctx.may_see("people") and ctx.may_see("health"):
+        return true()
+    closed = [
+        reminder.id
+        for reminder in ctx.session.scalars(
+            select(Reminder).join(Occurrence).where(Occurrence.state.in_(OPEN)).distinct()
+        )
+        if (reminder.event_minutes is not None and not ctx.may_see("people"))
+        or (not ctx.may_see("health") and tells_of_medicine(ctx, reminder.text))
+    ]
+    return Occurrence.reminder_id.not_in(closed)
 
 
 def _candidates(ctx: Context, *, only_timers: bool = False) -> list[Candidate]:

@@ -80,3 +80,24 @@ async def test_a_programs_write_leaves_the_conversation_where_it_was(new_person)
 async def test_writing_an_area_that_cannot_be_read_is_a_mistake(new_person):
     with pytest.raises(PatternError, match="write has health, so read needs it too"):
         await new_person(mcp={"write": ["health"]})
+
+
+async def test_a_told_event_an_own_medicine_and_energy_are_closed_too(new_person):
+    person = await new_person(mcp={"write": ["reminders"]})
+    for text in (
+        "remind me to take zorblax 20mg every day at 8pm",
+        "remember that zorblax makes me queasy",
+        "i need to buy milk",
+        "add therapy to my calendar today at 3pm",
+        "energy 2/10",
+    ):
+        await person.says(text)
+    tools = ("agenda", "reminder_list", "plan_day", "recall_list", "task_next")
+    seen = json.dumps([await person.runtime.use_tool(tool, {}) for tool in tools])
+    assert "buy milk" in seen
+    assert not [word for word in ("zorblax", "therapy", "battery", "energy") if word in seen]
+    for which in ("zorblax", "therapy", "reminder:1"):
+        with pytest.raises(PatternError):
+            await person.runtime.use_tool("reminder_cancel", {"which": which})
+    assert len(await person.reminders()) == 2
+    assert await person.runtime.use_tool("reminder_add", {"text": "pills", "when": "9pm"}) == {}

@@ -70,6 +70,8 @@ def next_thing(
 
 
 def _energy(ctx: Context) -> int | None:
+    if not ctx.may_see("health"):
+        return None
     return level.current(ctx) or (level.LOW if is_bad_week(ctx) else None)
 
 
