@@ -7,6 +7,7 @@ from agents.safety import Concern, assess, crisis_line, respond
 from agents.safety.likeness import resembles_a_crisis
 from tools.calls import Choice
 from tools.context import Context
+from tools.person.operations import THEIR_PLAN
 from tools.words import words
 
 # Long enough to be left in peace, short enough that a routine isn't lost.
@@ -64,6 +65,8 @@ def screen(ctx: Context, text: str) -> str | None:
     if _ASKS_FOR_THE_LINE.search(text) and "remind" not in text.lower():
         ctx.say(crisis_line(ctx.country))
         return None
+    # However it is worded, it may hold some of the plan.
+    ctx.reply.private |= bool(THEIR_PLAN.search(text))
     return text
 
 

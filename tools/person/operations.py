@@ -1,19 +1,23 @@
 """Changing the zone and the start of the day, and keeping a safety plan."""
 
+import re
 from dataclasses import dataclass
 from datetime import time
 from zoneinfo import ZoneInfo
 
 from tools import signals
+from tools.calls import Call, Choice
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reply import quote
-from tools.slots import slot_type
+from tools.slots import Unmatched, fallback, slot_type
 from tools.when import clock, day_name, find_zone, read
 from tools.when.wording import own_clock
 
 # A day that started in the afternoon would make "this morning" mean tomorrow.
 LATEST_DAY_START = time(12)
+
+THEIR_PLAN = re.compile(r"\bmy\s+(?:safety|crisis)\s+plan\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,21 @@ def set_plan(ctx: Context, text: str = "", extend: bool = False) -> Plan:
         ctx.footnote("It replaces the one you had; “undo” brings that back.")
     ctx.did("the change to your safety plan")
     return Plan(stored=True)
+
+
+@fallback
+def as_part_of_the_plan(_ctx: Context, said: Unmatched) -> Call | None:
+    return Call("safety_plan.offer", {"text": said.text}) if THEIR_PLAN.search(said.text) else None
+
+
+@operation("safety_plan.offer")
+def offer_to_add(ctx: Context, text: str) -> Plan:
+    """Words about the safety plan are kept in it or nowhere."""
+    ctx.reply.private = True
+    add = Choice("Yes", Call("safety_plan.set", {"text": text, "extend": True}), affirms=True)
+    ctx.say("That's about your safety plan, so I haven't kept it or sent it anywhere.")
+    ctx.offer(add, Choice("No"), prompt="Shall I add it to the plan, word for word?")
+    return Plan(stored=False)
 
 
 @operation("safety_plan.show")

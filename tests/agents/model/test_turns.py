@@ -144,3 +144,17 @@ async def test_an_errand_that_fails_after_a_change_still_reports_it(person, prov
     errand = Errand("messages", "entropy", "Flux sent this.", "stamps", may_write=True)
     consulted = await person.runtime.transactions.workshop.consult(errand)
     assert "stamps" in consulted.done and await person.tasks() == ["stamps"]
+
+
+async def test_a_safety_plan_in_loose_words_reaches_no_model(person, provider):
+    for told in (
+        "my safety plan should say ring Zebedee and go to the park, can you sort that",
+        "when it's bad my crisis plan involves Zebedee",
+    ):
+        assert (await person.says(told)).choices == ["Yes", "No"], told
+        assert "Zebedee" in (await person.says("yes")).text
+    await person.says("remind me at 3pm to read my safety plan")
+    provider.will("Who is that?")
+    await person.says("@archive daydreaming about the park")
+    assert len(provider.requests) == 1 and "Zebedee" not in provider.sent()
+    assert len(await person.reminders()) == 1
