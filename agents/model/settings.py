@@ -17,7 +17,8 @@ PROVIDERS = {
     "google": "Google",
     "openrouter": "OpenRouter",
 }
-OLLAMA = "http://localhost:11434/v1"
+_OLLAMA_PORT = 11434
+OLLAMA = f"http://localhost:{_OLLAMA_PORT}/v1"
 
 
 def address(url: str | None) -> str | None:
@@ -61,8 +62,15 @@ class ModelChoice(Section):
             return host == "localhost"
 
     @property
+    def is_relayed(self) -> bool:
+        """Ollama passes a request for "gemma4:cloud" or "gpt-oss:120b-cloud" on to its makers."""
+        return bool(self.url and re.search(r":(?:.*-)?cloud$", self.name))
+
+    @property
     def place(self) -> str:
         """Completes "sent to …"."""
+        if self.is_relayed:
+            return "Ollama's cloud"
         if self.url:
             return f"the model server at {urlsplit(self.url).hostname}"
         return PROVIDERS.get(self.provider, self.provider)
@@ -86,14 +94,18 @@ class ModelSettings(ModelChoice):
         """In the order in which they are tried, after an agent's `own`. Empty with no model."""
         if not self.name:
             return []
-        default = ModelChoice(name=self.name, url=self.url)
+        name = self.name.removeprefix("ollama:") if self.url else self.name
+        default = ModelChoice(name=name, url=self.url)
         listed = [own, default, *self.fallback]
         placed = (c if c.url else self._placed(c.name) for c in listed if c and c.name)
         return list(dict.fromkeys(placed))
 
     def _placed(self, name: str) -> ModelChoice:
         if name.startswith("ollama:"):
-            return ModelChoice(name=name.removeprefix("ollama:"), url=self.url or OLLAMA)
+            # What is meant for Ollama must not go to some other server that `url` names.
+            is_ollama = self.name.startswith("ollama:") or f":{_OLLAMA_PORT}/" in (self.url or "")
+            url = self.url if is_ollama else None
+            return ModelChoice(name=name.removeprefix("ollama:"), url=url or OLLAMA)
         choice = ModelChoice(name=name)
         is_hosted = ":" in name and choice.provider in PROVIDERS
         return choice if is_hosted else ModelChoice(name=name, url=self.url)

@@ -51,8 +51,8 @@ def model() -> None:
         return click.echo("No model is set. Reminders, tasks, meds and notes all still work.")
     choice = _on_a_server() if kind == _SERVER else _hosted(kind)
     key = _key(choice, keys.stored(home).get(choice.key_name))
-    if choice.is_on_this_machine:
-        print_note("\nThat server is on this machine, so Pattern sends nothing off it.")
+    if choice.is_on_this_machine and not choice.is_relayed:
+        print_note("\nThat server is on this machine, so what it is sent stays here.")
     else:
         print_note(_WHAT_LEAVES.format(place=choice.place))
         click.confirm("Go on?", default=True, abort=True, err=True)

@@ -119,3 +119,14 @@ def test_each_name_leads_to_its_server_or_its_provider():
     assert placed(local.under({"PATTERN_MODEL": "google:m"}))[0] == ("google:m", None)
     variables = {"PATTERN_MODEL": "openai:m", "PATTERN_MODEL_URL": url}
     assert placed(hosted.under(variables))[0] == ("openai:m", url)
+
+
+def test_what_is_meant_for_ollama_goes_to_no_other_server():
+    def urls(**given):
+        settings = ModelSettings(fallback="ollama:small", **given)
+        return [(choice.name, choice.url) for choice in settings.choices()]
+
+    assert urls(name="big", url="https://host.example/v1")[1][1] == "http://localhost:11434/v1"
+    assert urls(name="big", url="box:11434")[1] == ("small", "http://box:11434/v1")
+    assert urls(name="ollama:big", url="box:80")[0] == ("big", "http://box:80/v1")
+    assert ModelSettings(name="big:120b-cloud", url="localhost:11434").place == "Ollama's cloud"
