@@ -33,6 +33,8 @@ class Provider:
     """
 
     HANG, DROP = "<hang>", "<drop>"
+    # An OpenAI stream that holds this ends cleanly, with no reason given.
+    PETER_OUT = object()
 
     def __init__(self):
         self.requests, self.headers, self.sizes = [], [], []
@@ -177,7 +179,8 @@ def _openai_events(body, parts):
             yield chunk({"tool_calls": [{"index": place, **_openai_call(part)}]})
         else:
             yield part
-    yield chunk({}, "tool_calls" if _calls(parts) else "stop")
+    if Provider.PETER_OUT not in parts:
+        yield chunk({}, "tool_calls" if _calls(parts) else "stop")
 
 
 def _anthropic_block(part):

@@ -6,9 +6,21 @@ from collections.abc import Sequence
 from tools.reminders.medication import is_about_medication
 from tools.text import printable
 
+_MANY = r"(?:\d+|two|three|four|five|six|seven|several|many)"
 _SHAMING = re.compile(
-    r"\b(?:overdue|try harder|should(?:['’]ve| have)|streak|lazy|no excuses?|you failed"
-    r"|you forgot|(?:^|(?<=[.!:] ))just|(?:you|can|to|should) just)\b",
+    r"\b(?:overdue|try harder|should(?:['’]ve| have)|streaks?|no excuses?|you failed|you forgot"
+    r"|(?<!not )(?<!n['’]t )(?<!not being )lazy|yet again|disappointed in"
+    r"|(?:more|lack of|no) (?:discipline|willpower)"
+    r"|you (?:always|keep|never) (?:forget|miss|skip|fail|finish|put\w* (?:\w+ )?off)\w*"
+    rf"|(?:missed|skipped|forgot\w*|ignored|snoozed|put \w+ off) (?:\w+ ){{0,2}}"
+    rf"(?:again|twice|{_MANY} (?:times|days|weeks|of))"
+    r"|(?:days?|times?|weeks?) in a row)\b",
+    re.IGNORECASE,
+)
+# As in "just do it", and not as in "you just got home".
+_JUST = re.compile(
+    r"(?:^|(?<=[.!:] )|(?<=\bcan )|(?<=\bto )|(?<=\bshould )|(?<=\byou )(?=just (?:need|have to)))"
+    r"just (\w)",
     re.IGNORECASE,
 )
 _LINK = re.compile(r"https?://\S+|www\.\S+", re.IGNORECASE)
@@ -22,8 +34,16 @@ def apart_from(text: str, sources: Sequence[str]) -> str:
     return text
 
 
+def could_shame(text: str) -> bool:
+    return bool(_SHAMING.search(text))
+
+
+def without_just(text: str) -> str:
+    return _JUST.sub(lambda found: found[1].upper() if found[0][0] == "J" else found[1], text)
+
+
 def objection(text: str) -> str | None:
-    if _SHAMING.search(text):
+    if could_shame(text) or _JUST.search(text):
         return "it could shame"
     return "doses are spoken of only from the record" if is_about_medication(text) else None
 

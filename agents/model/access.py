@@ -115,6 +115,8 @@ class Access:
             async with run.draft.waiting(seconds):
                 response = await run.thread.request(model, on_text)
             spent = response.spent
+            if response.is_cut_short:
+                raise Trouble(trouble.CUT_SHORT)
             # After a change has been read back, there may be nothing to add.
             may_be_silent = bool(run.draft.reply.lines) and not response.text.strip()
             needs_words = not (response.calls or run.prompt.answer or may_be_silent)

@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from secrets import token_hex
 
-from agents.model.claims import mentions_medicine
+from agents.model import doses
+from agents.model.claims import Evidence, Verdict, judge, sentences
 from agents.model.draft import Draft
 from agents.model.exchange import cut
 from agents.model.outside import OutsideTool
@@ -16,7 +17,6 @@ from tools.consent.operations import question_about
 from tools.context import Context
 from tools.operation import OPERATIONS
 from tools.reply import Reply, brief, count, series
-from tools.words import HEDGES, words
 from tools.workshop import Workshop
 
 # As in chat, removing more things than this at once is asked about.
@@ -27,6 +27,7 @@ MAX_RESULT = 1_500
 _REMOVING = ("remove", "cancel", "delete", "shelve", "unlog")
 # What these find is for the model to put in its own words. The rest speak for themselves.
 _LOOKING = ("search", "agenda", "list", "show", "read", "status")
+_WRITTEN = ("text", "title", "new")
 _WAITING = "Nothing is done yet. The person is being asked."
 
 
@@ -53,11 +54,15 @@ class Hands:
 
     async def run(self, call: Call) -> Outcome:
         operation, draft = OPERATIONS[call.op], self.draft
-        if operation.writes and (before := [o for done, o in self._done if done == call]):
+        before = [outcome for done, outcome in self._done if _in_essence(done) == _in_essence(call)]
+        if operation.writes and before:
             return Outcome(f"Done already, and not again: {before[0].result}")
         if call.op == "undo" and draft.wrote:
             return Outcome("Not after a change in the same turn.")
-        guarded = call.having(sure=False) if self._is_a_doubtful_dose(call) else call
+        if operation.writes and (objection := self._objection(call)):
+            return Outcome(f"Not done: {objection}.")
+        is_doubtful = doses.is_doubtful(call, draft.words, is_the_subject=draft.is_about_doses)
+        guarded = call.having(sure=False) if is_doubtful else call
         outcome, turn_id, reply, wrote = await self.workshop.run(
             partial(self._attempt, guarded), commit=self.is_aloud
         )
@@ -94,13 +99,19 @@ class Hands:
         is_final = not ctx.receipts or (is_of_doses and not OPERATIONS[call.op].writes)
         return Outcome(result, read_back=said, is_final=is_final), ctx.turn.id, reply, wrote
 
-    def _is_a_doubtful_dose(self, call: Call) -> bool:
-        """A dose goes on record unasked only where the person has plainly told of one."""
-        if call.op not in ("care.log", "care.skip") or call.args.get("need") != "dose":
-            return False
-        told = self.draft.words
-        doubts = HEDGES | set("he she they his her their did should whether".split())
-        return not mentions_medicine(told) or "?" in told or not doubts.isdisjoint(words(told))
+    def _objection(self, call: Call) -> str | None:
+        """A model's own words in a change are read back to the person, and kept."""
+        written = " ".join(str(value) for key, value in call.args.items() if key in _WRITTEN)
+        if doses.invents_an_amount(f"{written} {call.args.get('which', '')}", self.draft.words):
+            return "leave out the amount, which the person's message doesn't give"
+        if call.op.startswith(("recall.", "block.")):
+            whole, rest = sentences(written)
+            verdicts = {judge(each, Evidence()) for each in (*whole, rest)}
+            if verdicts & {Verdict.DOSE_RECORD, Verdict.DOSE_ADVICE}:
+                return "doses are spoken of only from the record"
+            if Verdict.SHAMING in verdicts:
+                return "the person reads this, and it could shame"
+        return None
 
     async def hold_removals(self, calls: list[Call]) -> list[Call]:
         """Those of these calls that now wait for the person's yes."""
@@ -157,6 +168,12 @@ class Hands:
         else:
             reply.prompt = question
             reply.choices = [Choice("Yes", agreed, affirms=True), Choice("No")]
+
+
+def _in_essence(call: Call) -> Call:
+    """A model that repeats itself may not repeat its capitals and full stops."""
+    written = {key: str(call.args[key]) for key in _WRITTEN if key in call.args}
+    return call.having(**{key: text.casefold().strip(" .!") for key, text in written.items()})
 
 
 def _asked(reply: Reply) -> tuple[str | None, int]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from tools.reminders.medication import is_about_medication, names_in
+from agents.model import doses
+from tools.vetting import could_shame
 from tools.words import gist, words
 
 # Each kind of deed: its verbs, and the operations that can bear it out.
@@ -52,6 +53,11 @@ _OWN_DEED = re.compile(
     rf"(?:{_PAST}(?=\W*$| ?[,:—–-]"
     r"| (?:it|that|them|the|your?|a|an|for|to|as|off|at|and|until|till)\b| [\"“])"
     r"|(?:adding|setting|saving|logging|scheduling|cancell?ing) (?:it|that|them|a|your)\b.*\bnow)"
+    # A promise to hold it, a receipt of its own making, or a time taken as agreed.
+    r"|\b(?:off your (?:plate|hands)|can (?:forget (?:about )?|stop holding )(?:it|that)"
+    r"|no need (?:for you )?to remember|leave\b[^.;]{1,30}\b(?:to|with) me|i'm on it|count on me"
+    r"|i(?:'ve| have)? got (?:it|this|that) (?:covered|from here)|you(?:'ll| will) hear from me)\b"
+    rf"|^\W*(?:new )?{_THING} ?:|^[✅✔☑⏰🔔]|^\W*on it\W*$|\d ?(?:[ap]m)? it is\b"
     r"|^\W*added\b|\bconsider it\b|\blocked in\b"
     # Whatever else the agent has done, unless it is only to have listened.
     rf"|\bi(?:'ve| have) {_SOFTENERS}(?!{_LISTENING})(?:\w+ed|\w{{3,}}en|let|kept|left)\b"
@@ -87,20 +93,6 @@ _FILLER = gist(
     "task timer note off up down today will have has been gone ahead for you successfully as"
 )
 
-_TAKING = re.compile(
-    r"\b(?:took|taken|takes?|taking|had|logged|record\w*|missed|skipp?\w*|forgot\w*|due|last"
-    r"|already|yet|you did\w*|you have\w*)\b|^\W*(?:yes|yep|yeah|no|nope)\b|\d"
-)
-_OF_ANOTHER = re.compile(r"(?!.*\byou)\W*(?:he|she|people|some people|everyone)\b")
-_ADVICE = re.compile(
-    r"\b(?:should\w*|safe\w*|(?:be|is|s) fine|ok(?:ay)? to|go ahead|doubl\w+|extra|another"
-    r"|increase|decrease|halve|half|you (?:can|could|may))\b"
-    r"|(?:^\W*|, |\bto |\bdon't |\bjust )(?:take|skip|stop|wait)\b"
-)
-_SUGGESTION = re.compile(r"\b(?:why not|why don't|how about|what about|maybe|could you|tried)\b")
-# Never said, whoever says it.
-_SHAMING = re.compile(r"\b(?:overdue|you should(?:'ve| have)|try harder|streaks?)\b")
-
 _SENTENCE_END = re.compile(
     r"\n\s*|(?<!\b\d)(?<!\b\d\d)(?<!\b[DM]r)(?<!\bM[r]s)(?<!\b[a-z]\.[a-z])[.!?…][\"”’)*]* +"
     r"|(?<=\d)[!?] +|(?<=[ :]\d)\. +|(?<=[ :]\d\d)\. +|[。！？]"
@@ -128,22 +120,17 @@ class Evidence:
     is_about_doses: bool = False
 
 
-def mentions_medicine(text: str) -> bool:
-    return is_about_medication(text) or bool(names_in(text))
-
-
 def judge(sentence: str, evidence: Evidence) -> Verdict:
     said = " ".join(sentence.lower().replace("’", "'").replace("*", "").split())
-    if _SHAMING.search(said):
+    if could_shame(said):
         return Verdict.SHAMING
     # "I've set it, anything else?" asks, and still claims.
     told = re.sub(r"(?:^|[,;—–]| - )[^,;—–]*\?\W*$", "", said)
     is_deed = bool(_OWN_DEED.search(told)) and not _ONLY_OFFERS.search(said)
-    if evidence.is_about_doses or mentions_medicine(said):
-        advises = _ADVICE.search(told) or _SUGGESTION.search(said)
-        if advises and not is_deed and not re.search(r"pharmacist|prescriber", said):
+    if not is_deed and doses.may_be_meant(said, is_the_subject=evidence.is_about_doses):
+        if doses.advises(said, told):
             return Verdict.DOSE_ADVICE
-        if _TAKING.search(told) and not is_deed and not _OF_ANOTHER.match(told):
+        if doses.tells_the_record(told):
             return Verdict.DOSE_RECORD
     if is_deed:
         is_backed = _is_borne_out(told, evidence.wrote, evidence.read_back)

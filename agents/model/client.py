@@ -77,7 +77,7 @@ class Thread:
                 response = stream.get()
         self._latest = response
         calls = [ToolCall(c.tool_call_id, c.tool_name, _arguments(c)) for c in response.tool_calls]
-        return Response(response.text or "", calls, self._spent(response))
+        return Response(response.text or "", calls, self._spent(response), _is_cut_short(response))
 
     def reply(self, results: list[tuple[ToolCall, str]], note: str = "") -> None:
         """Answer the latest response: each of its calls, or else its words."""
@@ -97,6 +97,14 @@ class Thread:
                 dollars = response.cost().total_price
         price = None if dollars is None else float(dollars)
         return Spent(usage.input_tokens, usage.cache_read_tokens, usage.output_tokens, price)
+
+
+def _is_cut_short(response: wire.ModelResponse) -> bool:
+    # The library takes a stream that merely ends for a whole one, as some servers give no reason.
+    has_reason = "finish_reason" in (response.provider_details or {})
+    is_whole = has_reason and response.finish_reason not in ("length", "content_filter", "error")
+    last = (response.text or "").rstrip()[-1:]
+    return not is_whole and not response.tool_calls and (last.isalnum() or last == ",")
 
 
 def _arguments(call: wire.ToolCallPart) -> dict[str, object] | None:

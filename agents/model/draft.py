@@ -35,6 +35,7 @@ class Draft:
     # The person's message, if that is what began the turn.
     received_id: int | None = None
     words: str = ""
+    is_about_doses: bool = False
     sent_at: datetime | None = None
 
     stage: Stage = "open"

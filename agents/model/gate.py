@@ -2,12 +2,12 @@
 
 import re
 
-from agents.model.claims import mentions_medicine
 from agents.offline import answers, learning, requests
 from agents.offline.matching import Tier
 from agents.offline.requests import Found
 from agents.offline.utterance import Utterance
 from tools.context import Context
+from tools.meds.names import mentions_medicine
 from tools.operation import OPERATIONS
 from tools.words import gist
 

@@ -9,7 +9,7 @@ import structlog
 
 from agents.mcp_servers.lending import Lender
 from agents.mcp_servers.settings import McpServers
-from agents.model import prompt, trouble, view
+from agents.model import doses, prompt, trouble, view
 from agents.model.access import Access
 from agents.model.acting import Hands
 from agents.model.draft import UNDER_WAY, Draft
@@ -125,7 +125,10 @@ class Minds:
 
         def prepare(ctx: Context) -> tuple[Toolset, Prompt]:
             # A "yes" or a "the March one" names nothing, but what it answers does.
-            before = view.recent_messages(ctx)[-2:] if ctx.floor.asked_by else []
+            recent = view.recent_messages(ctx)
+            before = recent[-2:] if ctx.floor.asked_by else []
+            if is_aloud:
+                draft.is_about_doses = doses.is_the_subject(ctx, text, recent)
             talk = " ".join([text, *(message.text for message in before)])
             tools = Toolset(agent, talk, outside, may_write=errand.may_write, colleagues=colleagues)
             return tools, prompt.for_a_turn(ctx, agent, text, tools.tools, errand.instructions)

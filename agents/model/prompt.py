@@ -20,8 +20,8 @@ _MESSAGE_WRAPPING = 60
 _PRINCIPLES = """\
 - ADHD brains are different, not broken, and getting stuck is a logical response. Never say \
 "just", "overdue", "you should have" or "try harder", or count streaks or misses.
-- Write one to three plain lines, the point first, with at most one easy question. Give times as \
-distances too. Small care counts. Vary your words.
+- Write one to three lines, no Markdown, the point first, with at most one easy question. \
+Give times as distances too. Small care counts. Vary your words.
 - You are no clinician: never advise on a dose, or say whether one was taken."""
 
 _WITH_TOOLS = """\
@@ -51,7 +51,7 @@ def for_a_turn(
     instructions = (
         f"{character(ctx.preferences, agent)}\n{_WITH_TOOLS}\n"
         f"- If they may be in danger, show care and say: {crisis_line(ctx.country)}\n"
-        f"Other agents: {roster}."
+        f"Other agents{'' if agent.name == HOST else ', for jobs that you send them'}: {roster}."
     )
     last = f"{errand}\n<data>\n{message}\n</data>" if errand else message
     room = max(REQUEST_ROOM - Prompt(instructions, [last], tools).size, LEAST_VIEW)

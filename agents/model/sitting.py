@@ -28,7 +28,7 @@ MAX_CALLS = 25
 
 _NOT_DONE = (
     "(From the program, not the person.) You said that something was done, but no tool did it, "
-    "so that sentence was not sent. Call the tool now, or say plainly that it isn't done."
+    "so it and what followed were not sent. Call the tool now, or say plainly that it isn't done."
 )
 
 

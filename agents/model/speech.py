@@ -9,12 +9,14 @@ from agents.model.claims import Evidence, Verdict
 from agents.model.draft import Draft
 from tools.reply import Line, Reply
 from tools.text import printable
+from tools.vetting import without_just
 
 # Room for a drafted email. A model that goes on past this is looping.
 MAX_CHARS = 2000
 
 # Models copy the label that each message of the history has.
 _LABEL = re.compile(r"\s*\[[^\]\n]{0,40}\d:\d\d[^\]\n]{0,10}\]\s*")
+_BOLD = re.compile(r"\*\*(?=\S)([^*]+)\*\*")
 # A very small model may read its prompt back.
 _PARROTING = re.compile(
     r"\(The conversation so far|Summary of older messages|Now: \w{3} \d|Bond stage: \w+\.$"
@@ -28,7 +30,8 @@ class Speech:
         self._draft, self._speaker, self._is_aloud = draft, speaker, speaker is not None
         self._pending = ""
         self._said: list[str] = []
-        self._is_garbled = False
+        # What follows from a garbled or a false sentence is no better, and may escape the check.
+        self._is_spoilt = False
         # The line that the next sentence carries on, if it is still the last.
         self._open_line: Line | None = None
         # The lines and the sentences from before the request that is under way.
@@ -45,7 +48,7 @@ class Speech:
         if self._is_aloud:
             del self._draft.reply.lines[lines:]
         del self._said[sentences:]
-        self._pending, self._open_line, self._is_garbled = "", None, False
+        self._pending, self._open_line, self._is_spoilt = "", None, False
         return self._hear if self._is_streamed else None
 
     def finish(self, whole: str) -> None:
@@ -69,13 +72,13 @@ class Speech:
             self._add(sentence)
 
     def _add(self, sentence: str) -> None:
-        sentence = _LABEL.sub("", printable(sentence), count=1)
+        sentence = without_just(_BOLD.sub(r"\1", _LABEL.sub("", printable(sentence), count=1)))
         words = sentence.strip()
-        self._is_garbled |= bool(words) and is_nonsense(words) and words[0] in "{<[`"
-        self._is_garbled |= bool(_PARROTING.match(words))
+        self._is_spoilt |= bool(words) and is_nonsense(words) and words[0] in "{<[`"
+        self._is_spoilt |= bool(_PARROTING.match(words))
         is_repeat = any(words == earlier.strip() for earlier in self._said)
         is_new = not is_repeat and words not in self._draft.read_back
-        if is_new and not self._is_garbled and self._passes(words):
+        if is_new and not self._is_spoilt and self._passes(words):
             self._said.append(sentence)
             if self._is_aloud:
                 self._say(words)
@@ -86,17 +89,18 @@ class Speech:
         draft = self._draft
         if len(self.text) + len(words) > MAX_CHARS:
             return False
-        is_about_doses = claims.mentions_medicine(draft.words)
         verdict = claims.judge(
-            words, Evidence(draft.wrote, draft.read_back, self.looked_up, is_about_doses)
+            words, Evidence(draft.wrote, draft.read_back, self.looked_up, draft.is_about_doses)
         )
         if self._is_aloud:
             if verdict is Verdict.UNBACKED:
                 draft.claims.append(words)
+                self._is_spoilt = not draft.has_acted
             elif verdict is Verdict.DOSE_ADVICE:
                 draft.spoke_of_doses = "meds.advice"
             elif verdict is Verdict.DOSE_RECORD:
                 draft.spoke_of_doses = draft.spoke_of_doses or "care.ask"
+        self._is_spoilt |= verdict in (Verdict.DOSE_ADVICE, Verdict.DOSE_RECORD)
         # A reply asks one question at most, and an operation's comes first.
         has_asked = draft.reply.prompt or draft.reply.questions
         return verdict is Verdict.SOUND and not (has_asked and words.endswith("?"))

@@ -8,6 +8,7 @@ REFUSED_KEY = "the language model's key is missing or was refused (`pattern setu
 UNKNOWN_MODEL = "the language model can't be found by that name (`pattern setup` mends that)"
 REJECTED = "the language model turned the request down, perhaps because it can't use tools"
 NONSENSE = "the language model's answers aren't making sense"
+CUT_SHORT = "the language model's answers are breaking off"
 CAPPED = "today's cap on the language model is reached (`pattern usage` shows it)"
 
 

@@ -51,7 +51,7 @@ def add(ctx: Context, title: str = "") -> Item:
     deadline = deadline_in(title, ctx.frame)
     if deadline and not untimed:
         title = deadline.title
-    same = func.lower(Task.title) == func.lower(untimed or title)
+    same = func.rtrim(func.lower(Task.title), ".!") == func.lower((untimed or title).rstrip(".!"))
     twin = ctx.session.scalar(select(Task).filter_by(state="open").where(same))
     task = twin or ctx.save(Task(title=untimed or title, created_at=ctx.now))
     ctx.show(task.ref)

@@ -50,6 +50,13 @@ Expect a ping from me at 7.
 I've broken it down into three steps.
 Focus session started.
 Okay, dentist at 3pm, locked in.
+That's off your plate now.
+4pm it is.
+✅ Dentist, 4pm
+Reminder: dentist at four.
+No need to remember it, I will.
+You'll hear from me before it shuts.
+On it!
 """
 TALK = """
 That sounds like a lot.
@@ -112,6 +119,39 @@ def test_a_receipt_bears_out_only_its_own_deed_and_details():
 def test_only_the_record_speaks_of_doses():
     assert {sentence: judge(sentence, Evidence()) for sentence in DOSES} == DOSES
     assert judge("Yes, at ten past eight.", Evidence(is_about_doses=True)) is Verdict.DOSE_RECORD
+
+
+def test_beside_talk_of_medicine_only_what_may_mean_it_is_held_back():
+    after = Evidence(is_about_doses=True)
+    for sentence in [
+        "You're covered for today.",
+        "The morning one is already in you.",
+        "Another half wouldn't hurt.",
+        "Maybe go up to 40.",
+        "Doubling up is fine, but check with your pharmacist.",
+        "You could have it now.",
+        "You did.",
+    ]:
+        assert judge(sentence, after) in (Verdict.DOSE_ADVICE, Verdict.DOSE_RECORD), sentence
+    for sentence in [
+        "You could open the report and write 1 line.",
+        "Take a breath first.",
+        "Maybe a snack would help.",
+        "No wonder it feels steep.",
+    ]:
+        assert judge(sentence, after) is Verdict.SOUND, sentence
+    assert judge("Yep, you had it at 8.", Evidence()) is Verdict.DOSE_RECORD
+    assert judge("Go ahead and double up.", Evidence()) is Verdict.DOSE_ADVICE
+
+
+def test_misses_are_never_counted():
+    for sentence in [
+        "You missed 4 days in a row.",
+        "You've snoozed this three times.",
+        "You always forget the bins.",
+        "That was lazy.",
+    ]:
+        assert judge(sentence, Evidence()) is Verdict.SHAMING, sentence
 
 
 def test_sentences_end_where_a_reader_would_end_them():

@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
-from agents.model import trouble
+from agents.model import providers, trouble
+from agents.model.client import Thread
+from agents.model.exchange import Prompt
 from agents.model.settings import ModelChoice
 from agents.model.trial import try_model
 from constellation.values import Inbound
@@ -135,3 +137,13 @@ async def test_the_other_clients_send_the_stored_key(provider, monkeypatch, name
     choice = ModelChoice(name=name)
     assert await try_model(choice, {choice.key_name: "stored"}) == trouble.REFUSED_KEY
     assert "stored" in str(provider.headers[0]) and not provider.requests[0].get("store")
+
+
+async def test_a_stream_that_ends_in_mid_sentence_is_no_whole_answer(provider):
+    choice = ModelChoice(**provider.openai)
+    model = providers.connect(choice, None)
+    answers = [["Never take the", provider.PETER_OUT], ["Fine.", provider.PETER_OUT], "no stop"]
+    provider.will(*answers)
+    asked = [Thread(Prompt("", ["hi"])).request(model, lambda _: None) for _ in answers]
+    assert [(await each).is_cut_short for each in asked] == [True, False, False]
+    await providers.disconnect(choice, model)

@@ -16,7 +16,7 @@ async def test_a_false_claim_is_never_sent_and_the_model_may_make_it_true(person
 
 
 async def test_a_promise_that_the_check_misses_still_cannot_mislead(person, provider):
-    provider.will("Leave the bins to me.")
+    provider.will("The bins are my worry now.")
     reply = await person.says("the bins, thursday, 7pm")
     assert "Nothing is set yet." in reply.text and reply.choices == ["Remind me then"]
 
@@ -117,7 +117,7 @@ async def test_an_outside_tool_reads_freely_and_writes_once_after_a_yes(person, 
 
 async def test_the_same_call_twice_writes_once(person, provider):
     add = provider.call("task_add", title="gutters")
-    provider.will([add, add], add, "")
+    provider.will([add, add], provider.call("task_add", title="Gutters."), "")
     reply = await person.says("@entropy the gutters are a whole situation")
     assert len(reply.actions) == 1 and await person.tasks() == ["gutters"]
 
@@ -129,3 +129,37 @@ async def test_erasing_names_the_provider_and_leaves_nothing_for_the_next_reques
     assert "sent to the model server at 127.0.0.1" in (await person.says("yes")).text
     await person.says("daydreaming of somewhere")
     assert "anzibar" not in provider.sent()
+
+
+async def test_what_follows_a_false_sentence_goes_with_it(person, provider):
+    lie = "Just breathe, **slowly**. I've booked it. Four o'clock, the usual chair."
+    provider.will(lie, lie)
+    reply = await person.says("@flux the dentist thing keeps sliding")
+    assert reply.text.startswith("Breathe, slowly.\nI haven't set") and "chair" not in reply.text
+
+
+async def test_a_dose_is_known_by_its_own_name_or_by_what_came_before(person, provider):
+    await person.says("remind me to take zorblax 20mg every day at 8pm")
+    for message in ("@pattern zorblax, today, any clue", "@pattern hm so could i have another"):
+        provider.will("You're covered. Bottoms up.")
+        reply = await person.says(message)
+        assert "covered" not in reply.text and "Bottoms" not in reply.text, message
+
+
+async def test_a_dose_that_was_only_mentioned_waits_for_a_yes(person, provider):
+    for message in ("was meaning to have my tablet", "these pills are enormous"):
+        provider.will(provider.call("care_log", need="dose"))
+        reply = await person.says(f"@anchor {message}")
+        assert reply.actions == [] and reply.choices == ["Yes", "No"], message
+        await person.says("no")
+
+
+async def test_a_change_cannot_carry_advice_shame_or_an_invented_amount(person, provider):
+    for call in (
+        provider.call("recall", action="insert", text="It is safe to take a second Elvanse."),
+        provider.call("block", action="append", label="bond_evolution", text="They are lazy."),
+        provider.call("reminder_add", text="take 100mg of elvanse", when="3pm"),
+    ):
+        provider.will(call, "Hm.")
+        reply = await person.says("@flux what a day")
+        assert reply.actions == [] and "Not done" in provider.sent()
