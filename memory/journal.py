@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sql
@@ -138,10 +139,16 @@ def last_barrier(session: Session) -> Turn | None:
 def revert(session: Session, turn: Turn) -> None:
     """Put every row back, or raise `ChangedSince`; the caller then rolls back."""
     session.flush()
-    query = sql.select(Change).where(Change.turn_id == turn.id).order_by(Change.id.desc())
+    query = sql.select(Change.id, Change.table_name, Change.before.is_(None))
+    changes = session.execute(query.filter_by(turn_id=turn.id).order_by(Change.id.desc())).all()
     try:
-        for change in session.scalars(query).all():
-            _revert(session, change)
+        for (_, are_new), alike in groupby(changes, lambda change: change[1:]):
+            ids = [change.id for change in alike]
+            if are_new:
+                _remove_new(session, session.get_one(Change, ids[0]), ids)
+            else:
+                for id_ in ids:
+                    _revert(session, session.get_one(Change, id_))
     except IntegrityError as error:
         raise ChangedSince from error
     session.execute(sql.delete(Change).where(Change.turn_id == turn.id))
@@ -163,24 +170,35 @@ def take_reversals(session: Session, turn: Turn) -> list[Reversal]:
     return reversals
 
 
+def _remove_new(session: Session, last: Change, ids: list[int]) -> None:
+    """Rows that were added to one table in a run go together, since an import adds thousands."""
+    connection = session.connection()
+    run, quoted = connection.exec_driver_sql, connection.dialect.identifier_preparer.quote
+    table, span = quoted(last.table_name), (last.turn_id, ids[-1], ids[0])
+    added = "c.turn_id = ? AND c.id BETWEEN ? AND ?"
+    same = (f"t.{quoted(name)} IS json_extract(c.after, '$.{name}')" for name in last.after or ())
+    both = f"changes c JOIN {table} t ON t.id = c.row_id WHERE {' AND '.join([added, *same])}"
+    if run(f"SELECT count(*) FROM {both}", span).scalar() != len(ids):
+        raise ChangedSince
+    run(f"DELETE FROM {table} WHERE id IN (SELECT row_id FROM changes c WHERE {added})", span)
+
+
 def _revert(session: Session, change: Change) -> None:
-    """In plain SQL, since an import leaves thousands of these."""
+    """Put back a row that was changed or deleted."""
     before, after, connection = change.before, change.after, session.connection()
+    assert before is not None
     run, quoted = connection.exec_driver_sql, connection.dialect.identifier_preparer.quote
     table, row = quoted(change.table_name), (change.row_id,)
     if after is None:
-        assert before is not None
         names, marks = ", ".join(map(quoted, before)), ", ".join("?" * len(before))
         run(f"INSERT INTO {table} ({names}) VALUES ({marks})", tuple(before.values()))
         return
     # Only the columns that the turn wrote count: a later change to another one is no conflict.
-    written = [name for name in after if before is None or before[name] != after[name]]
+    written = [name for name in after if before[name] != after[name]]
     current = run(f"SELECT * FROM {table} WHERE id = ?", row).mappings().first()
     if current is None or any(current[name] != after[name] for name in written):
         raise ChangedSince
-    if before is None:
-        run(f"DELETE FROM {table} WHERE id = ?", row)
-    elif written:
+    if written:
         columns = ", ".join(f"{quoted(name)} = ?" for name in written)
         run(f"UPDATE {table} SET {columns} WHERE id = ?", (*(before[n] for n in written), *row))
 

@@ -54,3 +54,10 @@ async def test_a_second_run_brings_back_nothing_finished_reworded_or_moved(perso
     assert await person.tasks() == ["grease the hinge", "Ring the vet", "buy STAMPS", "Mow"]
     await person.waits(until="18:01")
     assert any("Water the ferns" in message.text for message in person.received())
+
+
+async def test_an_import_stands_whole_if_one_of_its_reminders_has_rung(person, imports):
+    await imports(LIST)
+    await person.waits(until="18:01")
+    assert "can't take back" in (await person.says("undo")).text
+    assert len(await person.tasks()) == 4
