@@ -51,12 +51,15 @@ def import_(file: Path, preview: bool, dates: str | None, lenient: bool, yes: bo
         raise PatternError(f"{file} is a database. If it is a backup, use `pattern restore`.")
     if kind == "export":
         return _import_export(home, file, preview)
+    from tools.reply import quote
     from tools.task_lists import files
 
     written = files.read(file)
-    tasks = [task for task in written if not task.is_done or task.fault]
+    tasks = [task for task in written if task.is_open or task.fault]
     ready = _prepared(home, tasks, dates, lenient)
-    left_out = {"Finished": len(written) - len(tasks), "Listed twice": ready.doubles}
+    left_out = {"Finished": sum(task.is_done for task in written), "Listed twice": ready.doubles}
+    if remarks := [task.title for task in written if task.is_remark]:
+        left_out[f"Not marked as a task, like {quote(remarks[0])}"] = len(remarks)
     return _add(home, ready, left_out, preview, yes)
 
 

@@ -14,4 +14,5 @@ def kind_of(path: Path) -> Literal["backup", "export", "other"]:
         start = file.read(_LOOKED_AT_BYTES)
     if start.startswith(b"SQLite format 3\0"):
         return "backup"
-    return "export" if decode(start, "cp1252").lstrip().startswith("{") else "other"
+    text = decode(start, "cp1252").lstrip()
+    return "export" if text.startswith("{") and not text.startswith("{\\rtf") else "other"

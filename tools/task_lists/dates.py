@@ -9,6 +9,7 @@ from datetime import date, datetime, time, timedelta
 from dateutil import parser
 
 from tools.when import Frame, ImpossibleTime, Recurrence, on_day, read
+from tools.when.wording import WEEKDAY_NAMES
 
 # A date with no year that went by longer ago than this is taken to be the next one.
 LATELY = timedelta(days=90)
@@ -22,6 +23,11 @@ _NUMERIC = re.compile(
 _AGO = re.compile(r"yesterday|(\d{1,3}) days? ago", re.IGNORECASE)
 _HAS_A_DATE = re.compile(
     r"^\d{4}[/.-]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE
+)
+_UNITS = {"DAILY": "days", "WEEKLY": "weeks", "MONTHLY": "months", "YEARLY": "years"}
+_RULE = re.compile(
+    rf"(?:RRULE:)?FREQ=(?P<unit>{'|'.join(_UNITS)})(?:;INTERVAL=(?P<every>\d{{1,3}}))?"
+    r"(?:;BYDAY=(?P<days>[A-Z,]+)|;BYMONTHDAY=(?P<day>\d\d?))?"
 )
 _YEARS = range(1970, 2200)
 
@@ -62,6 +68,7 @@ class Dates:
     def _read(self, words: str, frame: Frame) -> Dated:
         if not words:
             return Dated()
+        words = _rule_in_words(_end_of(words))
         if (serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", words)) and int(serial[1]) in _SERIALS:
             return Dated(_DAY_ZERO + timedelta(days=int(serial[1])))
         if ago := _AGO.match(words):
@@ -94,6 +101,25 @@ class Dates:
         if is_guess and not self.guess:
             self.guess = numeric[0], day
         return day
+
+
+def _end_of(span: str) -> str:
+    """Notion's span. Where only a time follows the arrow, its start is what counts."""
+    start, _, end = span.partition(" → ")
+    return end if re.search(r"\d{4}", end) else start
+
+
+def _rule_in_words(rule: str) -> str:
+    """The plain kinds of iCalendar rule, which TickTick writes. Other words stay as they are."""
+    if not (found := _RULE.fullmatch(re.sub(r";WKST=\w\w", "", rule))):
+        if "FREQ=" in rule:
+            raise BadDate("I can't read; “every monday” is a form that I can")
+        return rule
+    every = f"every {found['every'] or 1} {_UNITS[found['unit']]}"
+    if found["days"]:
+        days = [name for name in WEEKDAY_NAMES if name[:2].upper() in found["days"].split(",")]
+        return f"{every} on {' and '.join(days)}"
+    return f"{every} on the {found['day']}th" if found["day"] else every
 
 
 def _absolute(words: str, frame: Frame) -> datetime | None:

@@ -17,18 +17,19 @@ MAX_TASKS = 20_000
 MAX_BYTES = 20 * 2**20
 
 _TOO_BIG = f"is over {MAX_BYTES >> 20} MB. Import it in parts"
-_NOT_TEXT = "isn't a text file. Save it as CSV, Markdown or plain text"
+_NOT_TEXT = "isn't a text file of tasks. Save it as CSV, Markdown or plain text"
+_OTHER_FORMATS = ("%pdf", "<?xml", "<!doctype", "<html", "begin:v", "{\\rtf")
 
 
 def read(path: Path) -> list[Written]:
-    """The finished tasks too. Raises `PatternError` if the file as a whole is no use."""
+    """Finished tasks and remarks too. Raises `PatternError` if the file as a whole is no use."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise NoTasks(_TOO_BIG)
         found = _in_zip(path) if zipfile.is_zipfile(path) else _tasks(path.name, path.read_bytes())
-        if not found:
+        if all(task.is_remark for task in found):
             raise NoTasks("has no tasks in it. Pattern reads checklists, todo.txt and CSV")
-        if sum(not task.is_done for task in found) > MAX_TASKS:
+        if sum(task.is_open for task in found) > MAX_TASKS:
             raise NoTasks(f"has over {MAX_TASKS:,} open tasks. Import it in parts")
     except NoTasks as fault:
         raise PatternError(f"{path} {fault}. Nothing is imported.") from None
@@ -61,9 +62,7 @@ def _in_zip(path: Path) -> list[Written]:
 def _tasks(name: str, raw: bytes) -> list[Written]:
     text = decode(raw)
     # A stray one is dropped, like any control character.
-    if text.rstrip("\0").count("\0") > 2 or text.startswith(
-        ("%PDF", "<?xml", "<!DOCTYPE", "BEGIN:V")
-    ):
+    if text.rstrip("\0").count("\0") > 2 or text.lstrip().lower().startswith(_OTHER_FORMATS):
         raise NoTasks(_NOT_TEXT)
     text = re.sub("[\u00a0\u202f]", " ", unfenced(printable(text)))
     suffix = Path(name).suffix.lower()

@@ -22,9 +22,9 @@ _HEADINGS = {
     " content text taskdescription description",
     "due": "deadline duedate due dueon dueby dueat datedue",
     "planned": "date when scheduled",
-    "repeat": "repeats recurrence",
+    "repeat": "repeats repeat recurrence",
     "done": "done completed complete iscompleted isdone checked finished status state",
-    "closed": "completedat completedon completeddate datecompleted completiondate",
+    "closed": "completedat completedon completeddate completedtime datecompleted completiondate",
     "note": "description notes note details content comments",
     "under": "section project list listname category",
     "zone": "timezone",
@@ -36,7 +36,7 @@ _DONE = frozenset(
     " checked ✓ ✔ ✔️ ✅ ☑ [x] 100% ja oui sí si wahr vrai verdadero".split()
 )
 _NOTHING = frozenset(
-    ["", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan", "tbd", "no date"]
+    "|-|–|—|n/a|na|#n/a|none|null|nan|tbd|no date|no|false|never|does not repeat".split("|")
 )
 
 

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from tools.task_lists.checklists import BARE_TICKS
 from tools.task_lists.values import Written
 
 _DAY = r"\d{4}-\d\d-\d\d\s+"
-_OPENING = re.compile(rf"(x\s+|X\s+(?=\d{{4}}-))?(?:\([A-Za-z]\)\s+)?(?:{_DAY}){{0,2}}")
+_OPENING = re.compile(
+    rf"(x\s+|X\s+(?=\d{{4}}-)|[{BARE_TICKS}])?(?:\([A-Za-z]\)\s+)?(?:{_DAY}){{0,2}}"
+)
 _TAG = re.compile(r"(?<!\S)(due|t|rec|pri|h):(\S+)", re.IGNORECASE)
 _REPEAT = re.compile(r"\+?(\d*)([dwmy])", re.IGNORECASE)
 _UNITS = {"d": "days", "w": "weeks", "m": "months", "y": "years"}

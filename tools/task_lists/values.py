@@ -23,6 +23,12 @@ class Written:
     fault: str = ""
     # The file that it is in, where a zip has several.
     file: str = ""
+    # A line among the tasks that isn't marked as one.
+    is_remark: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_done or self.is_remark)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def prepared(tmp_path):
     def prepare(text, name="list.csv", encoding="utf-8", day_first=None, is_lenient=False):
         if text is not None:
             (tmp_path / name).write_bytes(text.encode(encoding))
-        tasks = [task for task in files.read(tmp_path / name) if not task.is_done]
+        tasks = [task for task in files.read(tmp_path / name) if task.is_open]
         ready = Preparation(tasks, FRAME, day_first=day_first, is_lenient=is_lenient)
         for task in tasks:
             ready.take(task)
@@ -64,10 +64,42 @@ def seen(ready):
         ("- [ ] Café bill, March 📅 2027-03-05\r- [X] Milk\r* [] Passport\r- [ ]", "a.md", "utf-8"),
         ("☐ Café bill, March by Friday\n☑ Milk\n1. [/] **Passport**\n- remark", "a.txt", "utf-8"),
         ("# Jobs\n- Café bill, March @due(2027-03-05)\n- ~~Milk~~\n+ Passport", "a.md", "utf-8"),
+        ("Jobs\n\t◦\tCafé bill, March by Friday\n\t✓\tMilk\n\t◦\tPassport", "a.txt", "utf-8"),
+        ("Café bill, March by Friday\n✅ Milk\nPassport", "a.txt", "utf-8"),
+        (
+            "* Jobs\n** TODO Café bill, March\nDEADLINE: <2027-03-05 Fri>\n** DONE Milk\n"
+            "** NEXT Passport",
+            "a.org",
+            "utf-8",
+        ),
+        (
+            'Name,Due,Repeat\n"Café bill, March","March 1, 2027 → March 5, 2027",No\nPassport',
+            "a.csv",
+            "utf-8",
+        ),
     ],
 )
 def test_one_list_in_many_forms(prepared, text, name, encoding):
     assert seen(prepared(text, name, encoding)) == ["Café bill, March 2027-03-05", "Passport"]
+
+
+def test_a_line_that_is_not_taken_is_known(tmp_path):
+    (path := tmp_path / "a.txt").write_text("☐ keys\n  the blue ones\nring nan\nSHOP:\n---\n• eggs")
+    assert [task.title for task in files.read(path) if task.is_remark] == ["ring nan", "• eggs"]
+
+
+def test_a_sheet_with_calendar_rules_and_times_of_finishing(prepared):
+    ready = prepared(
+        "Title,Due Date,Repeat,Status,Completed Time\n"
+        "Milk,,,2,2027-01-02T10:00:00+0000\n"
+        'Bins,2027-03-08T18:00:00+0000,"FREQ=WEEKLY;WKST=SU;INTERVAL=2;BYDAY=MO,TH",0,\n'
+        "Rent,,RRULE:FREQ=MONTHLY;INTERVAL=1;BYMONTHDAY=1,0,\n"
+        "Club,,FREQ=MONTHLY;BYDAY=2TU,0,\n"
+    )
+    bins, rent = (item.rule for item in ready.items)
+    assert (bins["every"], bins["weekdays"], bins["times"]) == (2, [0, 3], ["18:00:00"])
+    assert (rent["unit"], rent["positions"]) == ("month", [1])
+    assert [fault[:6] for fault in ready.faults] == ["Line 5"]
 
 
 def test_todoists_export(prepared):
