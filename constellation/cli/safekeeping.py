@@ -21,15 +21,15 @@ from tools.commands import json_option
 if TYPE_CHECKING:
     from constellation.data.restoring import Staged
 
-# A screenful. The older ones are counted.
+# A screenful. The rest are counted.
 MOST_NAMED = 20
 
 
 @click.command()
-@click.argument("place", metavar="[FILE]", required=False, type=click.Path(path_type=Path))
+@click.argument("place", metavar="[FILE]", required=False, type=click.Path())
 @click.option("--list", "lists", is_flag=True, help="List the backups instead.")
 @json_option
-def backup(place: Path | None, lists: bool, as_json: bool) -> None:
+def backup(place: str | None, lists: bool, as_json: bool) -> None:
     """Back everything up now, and check the copy.
 
     It goes to the home's backups, or to FILE, which may be a folder. A running Pattern also
@@ -38,12 +38,12 @@ def backup(place: Path | None, lists: bool, as_json: bool) -> None:
     from constellation.data import backups, contents
 
     home, now = Home.find(), datetime.now(UTC)
-    if place and (lists or str(place) == "list"):
+    if place and (lists or place == "list"):
         raise click.UsageError("`pattern backup --list` lists the backups, and takes no FILE.")
     if lists:
         return _list_backups(home, as_json)
     if place:
-        path = _unused(place, backups.new_path(place, "pattern", now).name)
+        path = _unused(place, backups.new_path(Path(place), "pattern", now).name)
     else:
         path = backups.new_path(home.backups, backups.MANUAL, now)
     backups.make(home, path)
@@ -76,15 +76,19 @@ def restore(name: Path | None, yes: bool) -> None:
 
     home = Home.find()
     if name is None:
-        source, damaged = restoring.newest_sound(home)
-        for path in damaged:
-            print_note(f"Passed over {path.name}, which is damaged.")
+        source, passed = restoring.newest_sound(home)
+        for path, why in passed.items():
+            print_note(f"Passed over {path.name}, which is {why}.")
     elif not (source := name if name.exists() else home.backups / name).is_file():
         raise PatternError(f"There is no file {name}; `pattern backup --list` shows the backups.")
     with restoring.staged(home, source) as copy:
         show(f"{source.name}, from {_when(copy.made_at)}: {contents.describe(copy.database)}.")
         if not contents.is_empty(home.database):
             show(f"It replaces what is here now: {contents.describe(home.database)}.")
+            _name_each(
+                "It doesn't have these reminders, so set any that you still want again:",
+                restoring.reminders_lost(home, copy, datetime.now(UTC)),
+            )
             agree("Restore it?", yes, "Nothing is restored.", "restore it")
         bring_in(home, copy)
 
@@ -107,11 +111,10 @@ def bring_in(home: Home, copy: "Staged") -> None:
             show(
                 f"What was here is kept in {home.backups}{back * (done.replaced.suffix == '.db')}."
             )
-        if done.gone_by:
-            show("These have had their time, and won't ring. Set any that still matter again:")
-            show("\n".join(f"  {line}" for line in done.gone_by[:MOST_NAMED]))
-            if len(done.gone_by) > MOST_NAMED:
-                show(f"  and {len(done.gone_by) - MOST_NAMED} older ones")
+        _name_each(
+            "These have had their time, and won't ring. Set any that still matter again:",
+            done.gone_by,
+        )
         for note in done.notes:
             print_note(note)
     finally:
@@ -119,6 +122,13 @@ def bring_in(home: Home, copy: "Staged") -> None:
             _start_again(home)
     if not should_run:
         print_note(NOT_RUNNING)
+
+
+def _name_each(heading: str, lines: list[str]) -> None:
+    if lines:
+        show("\n  ".join([heading, *lines[:MOST_NAMED]]))
+    if len(lines) > MOST_NAMED:
+        show(f"  and {len(lines) - MOST_NAMED:,} more")
 
 
 def _start_again(home: Home) -> None:
@@ -129,10 +139,8 @@ def _start_again(home: Home) -> None:
 
 
 @click.command()
-@click.argument(
-    "place", metavar="[FILE]", default=".", type=click.Path(path_type=Path, allow_dash=True)
-)
-def export(place: Path) -> None:
+@click.argument("place", metavar="[FILE]", default=".", type=click.Path(allow_dash=True))
+def export(place: str) -> None:
     """Write all that Pattern holds to one JSON file.
 
     FILE may be a folder, or - for standard output. Keys and tokens are left out.
@@ -142,10 +150,10 @@ def export(place: Path) -> None:
 
     home, now = Home.find(), datetime.now(UTC)
     pieces = (piece.encode() for piece in exports.text_of(home, now))
-    if str(place) == "-":
+    if place == "-":
         sys.stdout.buffer.writelines(pieces)
         return
-    path = _unused(place, backups.new_path(place, "pattern-export", now, ".json").name)
+    path = _unused(place, backups.new_path(Path(place), "pattern-export", now, ".json").name)
     partial = path.with_name(f"{path.name}.partial")
     os.umask(PRIVATE_UMASK)
     try:
@@ -160,14 +168,15 @@ def export(place: Path) -> None:
     print_note("Anyone with the file can read all of it, so keep it somewhere private.")
 
 
-def _unused(place: Path, usual_name: str) -> Path:
+def _unused(typed: str, usual_name: str) -> Path:
+    place = Path(typed)
     if place.is_dir():
         return place / usual_name
     if place.exists():
         raise PatternError(f"{place} is there already. Name a new file, or a folder.")
     # A missing folder may be a disk that isn't plugged in.
-    if not place.parent.is_dir():
-        raise PatternError(f"There is no folder {place.parent}.")
+    if not (folder := place if typed.endswith("/") else place.parent).is_dir():
+        raise PatternError(f"There is no folder {folder}.")
     return place
 
 

@@ -28,13 +28,17 @@ _SIGNS_OF_USE = (
 )
 
 
-def value(database: Path, query: str) -> Any:
-    """The query's one value. None if the file, or that part of it, can't be read."""
+def rows(database: Path, query: str) -> list[Any]:
+    """None of them if the file, or that part of it, can't be read."""
     try:
         with backup.reading(database) as connection:
-            return (connection.execute(query).fetchone() or [None])[0]
+            return list(connection.execute(query))
     except (StorageError, sqlite.Error):
-        return None
+        return []
+
+
+def value(database: Path, query: str) -> Any:
+    return next((row[0] for row in rows(database, query)), None)
 
 
 def format_of(database: Path) -> str | None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import delete, update
 
@@ -18,7 +19,7 @@ from constellation.config import ConfigError
 from constellation.data import backups, contents, exports, portable_settings, sniffing
 from constellation.data.owning import alone_in
 from constellation.home import PRIVATE_FILE, PRIVATE_FOLDER, Home
-from memory import backup, outbox
+from memory import backup, journal, outbox
 from memory.deliveries import ChannelState
 from memory.errors import PatternError, StorageError
 from memory.inbox import Received
@@ -26,7 +27,8 @@ from tools import floor, signals
 from tools.attention import state
 from tools.context import Context
 from tools.registry import load_features
-from tools.when import stamp
+from tools.reply import quote
+from tools.when import Frame, stamp
 
 # What fell due this lately still rings, unless it is known to have: moving to a new machine
 # takes about this long.
@@ -51,15 +53,23 @@ class Restored:
     notes: list[str] = field(default_factory=list)
 
 
-def newest_sound(home: Home) -> tuple[Path, list[Path]]:
-    """The backup to restore if none is named, and the newer ones that are damaged."""
-    damaged: list[Path] = []
+def newest_sound(home: Home) -> tuple[Path, dict[Path, str]]:
+    """The backup to restore if none is named, and why each newer one isn't.
+
+    A daemon that finds its database gone backs up the empty one that it makes.
+    """
+    passed: dict[Path, str] = {}
     for each in backups.listed(home):
         if each.kind == backups.REPLACED:
             continue
-        if backup.is_sound(each.path) and contents.format_of(each.path):
-            return each.path, damaged
-        damaged.append(each.path)
+        if not (backup.is_sound(each.path) and contents.format_of(each.path)):
+            passed[each.path] = "damaged"
+        elif contents.is_empty(each.path):
+            passed[each.path] = "empty"
+        else:
+            return each.path, passed
+    if empty := [path for path, why in passed.items() if why == "empty"]:
+        return empty[0], {path: why for path, why in passed.items() if path not in empty}
     raise PatternError(f"There is no sound backup in {home.backups}. Name a backup or an export.")
 
 
@@ -98,12 +108,30 @@ def _copy_backup(source: Path, database: Path) -> None:
         migrations.migrate(database)
 
 
+def reminders_lost(home: Home, copy: Staged, now: datetime) -> list[str]:
+    """Those that are still to ring here, and that the copy lacks or has at another time."""
+    query = (
+        "SELECT r.text, coalesce(nullif(r.rule, 'null'), o.at), o.at, r.zone"
+        " FROM occurrences o JOIN reminders r ON r.id = o.reminder_id"
+        " WHERE o.ring_at IS NOT NULL ORDER BY o.at"
+    )
+    kept = {row[:2] for row in contents.rows(copy.database, query)}
+    lost: dict[tuple[str, str], str] = {}
+    for text, when, at, zone in contents.rows(home.database, query):
+        if (text, when) not in kept:
+            due = stamp(datetime.fromisoformat(at).replace(tzinfo=UTC), Frame(now, ZoneInfo(zone)))
+            lost.setdefault((text, when), f"{quote(text)}, {due}{' (a repeat)' * (when != at)}")
+    return list(lost.values())
+
+
 def put_in_place(home: Home, copy: Staged, now: datetime) -> Restored:
     """Stops the daemon, and leaves it stopped."""
     load_features()
     with alone_in(home):
         with contents.opened(copy.database, now) as ctx:
             gone_by = _bring_up_to_now(ctx, home.database)
+            if not contents.is_empty(home.database):
+                _stop_undo_here(ctx)
         restored = Restored(_keep(home, now), gone_by)
         backup.put_back(copy.database, home.database)
         if copy.export:
@@ -136,6 +164,13 @@ def _bring_up_to_now(ctx: Context, replaced: Path) -> list[str]:
     here.heard_at, here.paused_at = here.heard_at and ctx.now, None
     state.note_back_up(ctx)
     return gone_by
+
+
+def _stop_undo_here(ctx: Context) -> None:
+    """An "undo" now would be meant for the restore, and would take back something else."""
+    turn = ctx.save(journal.Turn(at=ctx.now, barrier=True))
+    deed = "the restore"
+    ctx.save(journal.Receipt(turn_id=turn.id, op="restore", writes=False, result={}, summary=deed))
 
 
 def _instant(database: Path, query: str) -> datetime | None:

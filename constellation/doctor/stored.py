@@ -51,7 +51,11 @@ def permissions(home: Home) -> Iterator[Finding]:
 
 def database(home: Home) -> Iterator[Finding]:
     if not home.database.exists():
-        yield Finding("database", "ok", "Nothing is kept yet.")
+        if last := backups.last_good(home):
+            words = f"There is none, though there is a backup, {last.path.name}."
+            yield Finding("database", "warning", words, "pattern restore")
+        else:
+            yield Finding("database", "ok", "Nothing is kept yet.")
         return
     try:
         is_sound = _read(home, "PRAGMA integrity_check(1)") == [("ok",)]
@@ -107,7 +111,7 @@ def messages(home: Home, now: datetime) -> Iterator[Finding]:
         words = f"Not handled yet: {count(len(unread), 'message')} of yours."
         yield Finding("messages", "broken", words, "pattern stop && pattern")
     if unsent:
-        words = f"Waiting for a chat to open: {count(len(unsent), 'message')}."
+        words = f"Not delivered yet: {count(len(unsent), 'message')}, which a chat would show."
         yield Finding("messages", "warning", words, "pattern")
     if not (unread or unsent):
         yield Finding("messages", "ok", "None is stuck.")

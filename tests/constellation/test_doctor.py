@@ -45,7 +45,7 @@ async def test_a_reminder_that_no_chat_has_shown_is_counted(person):
     now = person.simulation.now
     assert await faults(person.home, now) == {}
     found = await faults(person.home, now + timedelta(minutes=10))
-    assert found["messages"].words == "Waiting for a chat to open: 1 message."
+    assert found["messages"].words == "Not delivered yet: 1 message, which a chat would show."
 
 
 async def test_a_damaged_database_and_a_bad_config_are_both_named(person):

@@ -1,8 +1,9 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from constellation.data import backups, contents
+from constellation.data import backups, contents, restoring
 from constellation.data.daily import daily_backup
 from memory import deliveries, inbox
 from memory.errors import StorageError
@@ -153,3 +154,36 @@ async def test_forgetting_everything_leaves_only_what_it_names(person, command):
     assert "config.toml" in said and "what was sent to Discord" in said
     command(home, "memory", "forget", "--everything", "--backups", "--yes")
     assert holding() == ["config.toml", "theirs.txt"]
+
+
+async def test_a_restore_names_lost_reminders_and_stops_undo(person, command, bring_back):
+    home = person.home
+    for words in ("every day at 7pm to stretch", "at 3 to post the form", "at 4 to ring nan"):
+        await person.says(f"remind me {words}")
+    backups.make_daily(home, NOW)
+    await person.says("move the form reminder to 5pm")
+    await person.says("remind me every friday at 8pm to do the bins")
+    await person.simulation.power_off()
+
+    lost = re.findall(r"^  “(.*)”", command(home, "restore").stdout, re.MULTILINE)
+    assert lost == ["post the form", "do the bins"]
+    bring_back(home, backups.last_good(home).path, person.simulation.clock.now())
+    await person.simulation.power_on()
+    assert "I can't take back the restore" in (await person.says("undo")).text
+    assert len(await person.reminders()) == 3
+
+
+async def test_the_backup_of_an_empty_database_is_passed_over(person, command):
+    home = person.home
+    backups.make_daily(home, NOW + timedelta(days=1))
+    assert restoring.newest_sound(home) == (backups.last_good(home).path, {})
+    await person.says("i need to renew the permit")
+    backups.make_daily(home, NOW)
+    await person.simulation.power_off()
+    asked = command(home, "restore")
+    assert "which is empty" in asked.stderr and "daily-20270302" in asked.stdout
+
+
+async def test_a_folder_that_is_missing_is_not_made_a_file(person, command):
+    for name in ("backup", "export"):
+        assert "There is no folder usb." in command(person.home, name, "usb/").stderr
