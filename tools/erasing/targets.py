@@ -19,7 +19,7 @@ TOO_COMMON = (
 
 _ALL_OF_IT = (
     "I erase one subject at a time, as in “erase everything about Sam”, so nothing is erased. "
-    "To erase it all, run `pattern stop` and delete Pattern's data folder."
+    "To erase it all, run `pattern forget --everything` in a terminal."
 )
 
 _EVERYTHING = frozenset(["everything", "anything", "all", "me", "myself", "my", "data"])

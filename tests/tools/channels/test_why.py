@@ -52,6 +52,8 @@ async def test_each_way_that_a_reminder_goes_missing_is_named(person):
             "why didn't you remind me to stretch at 2pm": "I wasn't running",
             "why was my meds reminder late": "I wasn't running",
             "why didnt the form reminder go off": "cancelled",
+            "why no reminder for the form": "cancelled",
+            "what happened to my reminder about the form": "cancelled",
             "did you send the fish reminder?": "skipped",
             "you never reminded me to lock up!": "hasn't come due yet",
             "why didn't my alarm go off this morning": "11:00 am",

@@ -1,0 +1,1 @@
+"""Points from the chat to what only a command can do."""
