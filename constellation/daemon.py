@@ -19,7 +19,7 @@ from constellation.ipc import launch
 from constellation.ipc.server import Server
 from constellation.ipc.wire import Farewell
 from constellation.logs import configure_logs
-from constellation.reloading import SettingsInForce
+from constellation.reloading import KEEPING, SettingsInForce
 from constellation.service.notify import Supervisor
 from memory.clock import SystemClock
 
@@ -30,7 +30,6 @@ log = structlog.get_logger()
 
 # How often it looks at its own files. A client that finds no socket waits longer than this.
 LOOK_AROUND_SECONDS = 30.0
-KEEPING = "I'm keeping your earlier settings"
 
 
 def run_daemon(home: Home, *, on_ready: Callable[[], None]) -> None:
@@ -58,7 +57,8 @@ class _Daemon:
     def __init__(self, home: Home, config: SettingsInForce, systemd: Supervisor) -> None:
         self._home, self._config, self._systemd = home, config, systemd
         self._chats = OpenChats()
-        self._server = Server(home, self._chats, self._stop, self._look_at_settings)
+        self._server = Server(home, self._chats, self._stop, self._look_at_settings, config.refusal)
+        self._told: Exception | None = None
         self._woken = asyncio.Event()
         self._farewell: Farewell | None = None
         self._is_reloading = False
@@ -112,12 +112,10 @@ class _Daemon:
         self._server.serve(runtime)
         try:
             while not (self._farewell or self._is_reloading):
-                if fault := self._config.fault:
-                    self._config.fault = None
+                if (refusal := self._config.refusal()) and self._config.fault is not self._told:
+                    self._told = self._config.fault
                     log.warning("settings_refused")
-                    await runtime.report(
-                        f"{KEEPING}, since the new ones have a fault. {fault}", KEEPING
-                    )
+                    await runtime.report(refusal, KEEPING)
                 elif not await self._is_woken_within(LOOK_AROUND_SECONDS):
                     await self._look_around()
         finally:

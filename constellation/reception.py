@@ -41,6 +41,10 @@ class Reception:
         # Messages are handled one at a time, in the order they came.
         self._one_at_a_time = asyncio.Lock()
 
+    @property
+    def is_busy(self) -> bool:
+        return self._one_at_a_time.locked() or bool(self.in_hand)
+
     async def hear(self, message: Inbound, answer: Answer, show: Show | None = None) -> None:
         try:
             if self._think and self._one_at_a_time.locked():

@@ -6,13 +6,15 @@ from constellation import keys
 from constellation.config import ConfigError, Settings, load_settings
 from constellation.home import Home
 
+KEEPING = "I'm keeping your earlier settings"
+
 
 class SettingsInForce:
     def __init__(self, home: Home, *, is_unattended: bool) -> None:
         """With nobody there to read a refusal, it starts on the last file that worked."""
         self._home = home
         self._seen = self._look()
-        # What the person hasn't been told yet.
+        # What is wrong with the files as they were last read.
         self.fault: ConfigError | None = None
         try:
             self.settings = self._load()
@@ -20,6 +22,9 @@ class SettingsInForce:
             if not (is_unattended and home.last_good_config.exists()):
                 raise
             self.settings, self.fault = load_settings(home, home.last_good_config), fault
+
+    def refusal(self) -> str | None:
+        return self.fault and f"{KEEPING}, since the new ones have a fault. {self.fault}"
 
     def are_stale(self) -> bool:
         """Cheap enough to ask before every request."""

@@ -145,6 +145,11 @@ class Runtime:
             self._ticks.wake()
             self.indexer.wake()
 
+    @property
+    def is_hearing(self) -> bool:
+        """A turn is under way, on any channel."""
+        return self._reception.is_busy
+
     def make_way_for(self, text: str) -> None:
         """These words are waiting their turn. If they are a crisis, no model keeps them waiting."""
         self._reception.make_way_for(text)

@@ -102,6 +102,8 @@ class Status:
     timers: list[Upcoming]
     # Reminders that have rung and that no chat has shown yet.
     waiting: int
+    # Why the daemon has refused the config as it now stands.
+    settings_fault: str | None = None
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ def waiting_sentence(count: int) -> str:
 def mention_waiting(outcome: Outcome) -> None:
     if not (status := outcome.status):
         return
+    if status.settings_fault:
+        print_note(status.settings_fault)
     count = status.waiting
     if not outcome.has_daemon:
         count += count_due(status, datetime.now(UTC))

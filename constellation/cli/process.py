@@ -75,6 +75,7 @@ def _show_json(home: Home) -> bool:
             hello, state = found
             report = {"running": True, "pid": hello.pid, "version": hello.build.version}
             report |= vars(state)
+            del report["settings_fault"]
     finally:
         click.echo(json.dumps(report, default=wire.as_json))
     return bool(report["running"])
@@ -92,6 +93,8 @@ def _show_in_full(home: Home) -> bool:
         lines.append(f"Next: {state.next.text}, {distance(state.next.due, now)}")
     if state.waiting:
         lines.append(waiting_sentence(state.waiting))
+    if state.settings_fault:
+        lines.append(state.settings_fault)
     click.echo(printable("\n".join(lines)))
     return True
 

@@ -5,6 +5,7 @@ import contextlib
 import os
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import structlog
@@ -33,9 +34,10 @@ class Server:
         chats: OpenChats,
         on_stop: Callable[[wire.Farewell], None],
         before_request: Callable[[], None] = lambda: None,
+        settings_fault: Callable[[], str | None] = lambda: None,
     ) -> None:
         self._home = home
-        self._before_request = before_request
+        self._before_request, self._settings_fault = before_request, settings_fault
         self._has_runtime = asyncio.Event()
         self._requests_in_runtime = 0
         self._chats = chats
@@ -52,7 +54,8 @@ class Server:
 
     @property
     def is_busy(self) -> bool:
-        return self._requests_in_runtime > 0
+        is_hearing = self._has_runtime.is_set() and self._runtime.is_hearing
+        return self._requests_in_runtime > 0 or is_hearing
 
     def hold_requests(self) -> None:
         """Keep new requests waiting for the next `serve`."""
@@ -181,7 +184,7 @@ class Server:
             case _ if request.get("v") != wire.PROTOCOL:
                 raise PatternError("That request is from a different version of Pattern.")
             case {"op": "status"}:
-                return await self._runtime.status()
+                return replace(await self._runtime.status(), settings_fault=self._settings_fault())
             case {"op": "welcome"}:
                 return await self._runtime.welcome()
             case {"op": "call", "args": {"name": str(name), "args": dict(args), "seen": seen}}:

@@ -98,3 +98,34 @@ def test_a_daemon_with_no_discord_loads_neither_its_client_nor_pillow(pattern):
     pattern.start_daemon()
     loaded = Path(f"/proc/{pattern.daemon_pid}/maps").read_text()
     assert "/aiohttp/" not in loaded and "/PIL/" not in loaded
+
+
+async def test_a_restore_and_new_settings_lose_and_double_no_dm(pattern, fake):
+    keys.store(pattern.home, "discord", TOKEN)
+    config_writer.set_values(pattern.home, "discord", {"user": PERSON})
+    await in_thread(pattern.start_daemon)
+    await fake.dm("add buy stamps")
+    await fake.next()
+    await in_thread(pattern.run, "backup")
+    await fake.dm("add paint the shed")
+    since = await fake.next()
+
+    await in_thread(pattern.run, "stop")
+    await fake.dm("add ring nan")
+    assert (await in_thread(pattern.run, "restore", "--yes")).returncode == 0
+    await in_thread(pattern.start_daemon)
+    assert "ring nan" in (await fake.next())["content"]
+    await until(lambda: fake.sockets)
+    await fake.press(since, "Undo")
+    assert "nothing has changed" in (await fake.next())["content"]
+
+    jobs = [f"wash plate {number}" for number in range(8)]
+    pattern.home.config_file.write_text(f"nudges_per_day = 1\n[discord]\nuser = {PERSON}\n")
+    reloading = asyncio.create_task(in_thread(pattern.run, "status"))
+    for job in jobs:
+        await fake.dm(f"add {job}")
+        assert job in (await fake.next())["content"]
+    await reloading
+    tasks = (await in_thread(pattern.json, "tasks"))["tasks"]
+    assert sorted(task["title"] for task in tasks) == ["buy stamps", "ring nan", *jobs]
+    assert fake.unread() == []

@@ -81,6 +81,8 @@ def test_settings_reload_and_a_bad_file_leaves_the_old_ones_even_over_a_restart(
     os.kill(daemon.process.pid, signal.SIGHUP)
     chat.expect("keeping your earlier settings.*Mars/Olympus")
     assert chat.ended() == 0
+    assert "Mars/Olympus" in pattern.run("status").stdout
+    assert "Mars/Olympus" in pattern.run("say", "hello").stderr
 
     pattern.kill_daemon()
     systemd()

@@ -35,5 +35,8 @@ async def attached(home: Home, settings: Settings, runtime: "Runtime") -> AsyncI
     try:
         yield
     finally:
-        keeping.cancel()
-        await asyncio.wait([keeping])
+        try:
+            await channel.finish()
+        finally:
+            keeping.cancel()
+            await asyncio.wait([keeping])

@@ -25,6 +25,8 @@ log = structlog.get_logger()
 
 # The wait before logging in again doubles up to this. Discord allows 1,000 sessions a day.
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2.0, 120.0
+# As it closes. `pattern stop` waits for this, and a turn without a model takes far less.
+FINISHING_SECONDS = 5.0
 
 
 class DiscordChannel:
@@ -67,6 +69,12 @@ class DiscordChannel:
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_WAIT_SECONDS)
         await self._runtime.warn(self.name, bot.BAD_TOKEN)
+
+    async def finish(self) -> None:
+        """Give what has been heard time to be answered. Discord won't send a press again."""
+        if self._session:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._session.idle(), FINISHING_SECONDS)
 
     async def _connect(self) -> None:
         async with bot.new_client() as client:

@@ -124,6 +124,10 @@ class Conversation:
         async with self._one_at_a_time:
             await self._hear(command, follow_up)
 
+    async def idle(self) -> None:
+        async with self._one_at_a_time:
+            return
+
     def abandon(self) -> None:
         for errand in self._errands:
             errand.cancel()

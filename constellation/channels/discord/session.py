@@ -44,6 +44,7 @@ class Session:
         self._woken = asyncio.Event()
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._handlers: set[asyncio.Task[Any]] = set()
+        self._gestures: set[asyncio.Task[None]] = set()
         self._has_caught_up = False
         self._asleep = time_asleep()
         self._dropped_at: float | None = time.monotonic()
@@ -79,6 +80,12 @@ class Session:
                 task.cancel()
             await asyncio.gather(*self._handlers, return_exceptions=True)
 
+    async def idle(self) -> None:
+        """Until no DM, press, command or edit is in hand."""
+        await self._conversation.idle()
+        while self._gestures:
+            await asyncio.wait(self._gestures)
+
     async def on_connect(self) -> None:
         self._dropped_at, self._conversation.is_behind = None, True
         self._woken.set()
@@ -101,14 +108,19 @@ class Session:
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if event.channel_id == self.dm.id and not self._ended.done():
-            await self._start(self._conversation.hear_edit(event.message))
+            await self._follow(self._conversation.hear_edit(event.message))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.user.id != self._user or interaction.channel_id != self.dm.id:
             with suppress(*bot.FAILURES):
                 await interaction.response.send_message(REFUSAL, ephemeral=True)
         elif not self._ended.done():
-            await self._start(self._interact(interaction))
+            await self._follow(self._interact(interaction))
+
+    async def _follow(self, gesture: Coroutine[Any, Any, None]) -> None:
+        self._gestures.add(task := self._start(gesture))
+        task.add_done_callback(self._gestures.discard)
+        await task
 
     async def _interact(self, interaction: discord.Interaction) -> None:
         # Discord waits three seconds for this. If it is missed, the tap must still count.

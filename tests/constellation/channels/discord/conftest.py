@@ -1,6 +1,5 @@
 """A person with a phone: the real runtime and discord.py client, against the loopback fake."""
 
-import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
@@ -34,8 +33,7 @@ class Phone:
     async def settled(self):
         """Let the turn in hand end, and what it made due be sent."""
         if self.channel._session:
-            async with self.channel._session._conversation._one_at_a_time:
-                await asyncio.sleep(0)
+            await self.channel._session._conversation.idle()
         await self.person.simulation.catch_up()
 
     async def answer(self):

@@ -1,5 +1,6 @@
 """Talking in DMs, from login to button press, through the real client."""
 
+import asyncio
 import copy
 import io
 from datetime import timedelta
@@ -225,3 +226,29 @@ async def test_a_crisis_does_not_wait_behind_a_slow_model(new_phone, fake, provi
     await until(lambda: provider.requests)
     await fake.dm("i want to kill myself")
     assert "116 123" in (await fake.next(2))[1]["content"]
+
+
+async def test_a_press_that_waits_behind_a_turn_is_acted_on_before_closing(phone, fake):
+    added = await phone.says("i need to buy stamps")
+    async with phone.person.runtime._reception._one_at_a_time:
+        assert phone.person.runtime.is_hearing
+        token = await fake.press(added, "Undo")
+        await until(lambda: token in fake.callbacks)
+        closing = asyncio.create_task(phone.disconnect())
+        await asyncio.sleep(0)
+    await closing
+    assert "Took back" in (await fake.next())["content"]
+    assert await phone.person.tasks() == []
+
+
+async def test_a_turn_that_is_cut_off_is_handled_and_answered_once(phone, fake, monkeypatch):
+    monkeypatch.setattr("constellation.channels.discord.channel.FINISHING_SECONDS", 0)
+    fake.fail("POST .*/messages", 429, retry_after=20, after_acting=True)
+    await fake.dm("i need to buy stamps")
+    await fake.next()
+    await phone.disconnect()
+    await phone.person.simulation.power_off()
+    await phone.person.simulation.power_on()
+    await phone.connect()
+    await phone.person.waits(minutes=5)
+    assert (fake.unread(), await phone.person.tasks()) == ([], ["buy stamps"])
