@@ -4,9 +4,12 @@ Such a module is imported by the client, so it imports neither tables nor operat
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import click
+
+if TYPE_CHECKING:
+    from memory.embedders import Embedder
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -28,6 +31,9 @@ class Desk(Protocol):
 
     def configure(self, section: str, key: str, value: str | None) -> bool:
         """Set a key of `config.toml`, or with None remove it. False if there is none to remove."""
+
+    def local_embedder(self) -> "Embedder | None":
+        """The person's embedder, if it runs in this process and so sends nothing anywhere."""
 
     def note(self, text: str) -> None:
         """Print a line that isn't the result, on standard error."""

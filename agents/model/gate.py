@@ -11,8 +11,8 @@ from tools.meds.names import mentions_medicine
 from tools.operation import OPERATIONS
 from tools.words import gist
 
-# Words that are to be erased, and a safety plan, are never sent out.
-_PRIVATE = ("erase.", "held", "safety_plan.")
+# Words that are to be erased, a safety plan and the person's code are never sent out.
+_PRIVATE = ("code.", "erase.", "held", "safety_plan.")
 _QUOTED = re.compile(r"""(?<!\w)['"“‘].{8,2000}?['"”’](?!\w)""", re.DOTALL)
 
 

@@ -155,7 +155,9 @@ def _is_own(agent: Persona, operation: Operation) -> bool:
         # It reaches into every area, so it is no tool for other programs.
         return agent.name == HOST
     is_shared = operation.name.partition(".")[0] in (*_SHARED, "send_message")
-    return bool(operation.tool) and not is_shared and agent.looks_after(operation.name)
+    # The person's code goes to a model only with `--send-code`.
+    is_offered = operation.tool not in (None, "code")
+    return is_offered and not is_shared and agent.looks_after(operation.name)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +11,9 @@ from constellation.channels.terminal.text import columns, print_note, wrap
 from constellation.cli.notes import NOT_RUNNING, mention_waiting
 from constellation.home import Home
 from tools.commands import Answer
+
+if TYPE_CHECKING:
+    from memory.embedders import Embedder
 
 
 class HomeDesk:
@@ -41,6 +44,13 @@ class HomeDesk:
             return False
         set_values(home, section, {key: value})
         return True
+
+    def local_embedder(self) -> "Embedder | None":
+        from constellation.config import load_settings
+        from memory.embedders import embedder_for
+
+        choice = load_settings(Home.find()).embedder_choice
+        return embedder_for(choice) if choice.kind in ("default", "sentence-transformers") else None
 
     def note(self, text: str) -> None:
         print_note(text)

@@ -1,0 +1,90 @@
+from dataclasses import asdict
+
+import pytest
+
+from tools.code import survey
+
+RETRY = """def fetch():
+    for attempt in range(3):
+        try:
+            return get()
+        except TimeoutError:
+            time.sleep(2**attempt)
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "acme-api"
+    folder.mkdir()
+    for name in "ab":
+        (folder / f"{name}.py").write_text(RETRY)
+    return folder
+
+
+def habits_in(folder):
+    found = survey.survey(folder, "python", sorted(folder.glob("*.py")), 50)
+    return [asdict(habit) for habit in found.habits]
+
+
+async def remember(person, folder):
+    await person.calls(
+        "code.remember", path=str(folder), habits=habits_in(folder), language="python"
+    )
+    person.received()
+
+
+async def names(person):
+    listed = await person.runtime.call("code.list", {}, seen=False)
+    return [each["name"] for each in listed.actions[0].result["patterns"]]
+
+
+async def test_a_habit_is_asked_for_reworded_and_rejected_for_good(person, project):
+    await remember(person, project)
+    reply = await person.says("how do I usually do retries?")
+    assert "acme-api/a.py:2" in reply.text and "    try:\n" in reply.text
+    await person.says("reword it to three tries, then give up")
+    assert "three tries" in (await person.says("how do we handle retries")).text
+    await person.says("reject that")
+    await remember(person, project)
+    assert not [name for name in await names(person) if "tr" in name.split()[0]]
+
+
+async def test_only_a_task_about_code_gets_a_suggestion(person, project):
+    await remember(person, project)
+    assert "From your code" not in (await person.says("add task fetch the parcel")).text
+    reply = await person.says("add task retries for the acme upload")
+    assert "From your code: retry loop with backoff, as in acme-api/a.py:2." in reply.text
+
+
+async def test_finishing_a_task_that_names_the_folder_scans_it_again(person, project):
+    await remember(person, project)
+    (project / "c.py").write_text("class Order(Model):\n    pass\n")
+    for title, is_known in (("buy milk", False), ("ship acme orders", True)):
+        await person.says(f"add task {title}")
+        await person.says(f"done with {title}")
+        await person.waits(minutes=1)
+        assert ("class extending model" in await names(person)) == is_known
+
+
+async def test_dropping_a_folder_can_be_undone(person, project):
+    await remember(person, project)
+    before = await names(person)
+    await person.calls("code.drop", path=str(project))
+    person.received()
+    assert await names(person) == []
+    await person.says("undo")
+    assert await names(person) == before != []
+
+
+async def test_code_goes_to_a_model_only_when_asked(new_person, provider, project):
+    person = await new_person(model=provider.openai)
+    await remember(person, project)
+    assert "2**attempt" in (await person.says("how do I usually do retries?")).text
+    provider.will("Hard to say.")
+    await person.says("hmm, any idea what my approach to flaky networks was back in spring")
+    assert provider.requests and "2**attempt" not in str(provider.requests)
+    assert "code_find" not in str(provider.requests)
+    provider.will(provider.answer(categories=["integration"]))
+    sorted_ = await person.calls("code.sort", habits=habits_in(project)[:1])
+    assert sorted_["habits"][0]["category"] == "integration"

@@ -1,0 +1,1 @@
+"""Code patterns: the habits that recur in the person's own repositories."""

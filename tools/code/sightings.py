@@ -1,0 +1,134 @@
+"""Parses one file, and gives its best example of each shape."""
+
+import re
+import textwrap
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+from tools.code import shapes
+from tools.code.credentials import holds_secret
+from tools.code.habits import parts
+from tools.code.languages import BY_SUFFIX
+from tools.code.sources import Skipped, text_of
+from tools.text import printable, storable
+
+# An example is taken in at a glance. A longer one is cut, and used only if there is no other.
+IDEAL_LINES, MAX_LINES, MAX_CHARS = 5, 14, 900
+MAX_NAME_WORDS = 12
+_TEST_PATH = re.compile(r"(?:^|[/_.])(?:tests?|specs?)[/_.]|[a-z]Tests?[./]")
+_DOC_TAG = re.compile(
+    rb"[@:<](?:param|returns?|throws|raises|example|summary)\b|>>> |Args:|# (?:Examples?|Errors)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    role: str
+    name: str
+    snippet: str
+    place: str
+    # Alike for snippets that differ only in their words.
+    outline: int
+    # Lower is better.
+    awkwardness: int
+    in_tests: bool
+
+
+@cache
+def _reader(suffix: str) -> tuple[Parser, Query]:
+    language = BY_SUFFIX[suffix]
+    module, _, function = language.grammar[suffix].partition(".")
+    grammar = Language(getattr(import_module(module), function)())
+    patterns = [
+        f"({kind}) @{role}"
+        for role, kinds in language.nodes.items()
+        for kind in kinds.split()
+        if grammar.id_for_node_kind(kind, True)
+    ]
+    return Parser(grammar), Query(grammar, " ".join(patterns))
+
+
+def read(root: Path, path: Path) -> tuple[str, list[Sighting]]:
+    """The file's fate, and what it shows."""
+    try:
+        source = text_of(path).encode()
+    except Skipped as why:
+        return str(why), []
+    parser, query = _reader(path.suffix.lower())
+    tree = parser.parse(source).root_node
+    if tree.has_error and not BY_SUFFIX[path.suffix.lower()].macros:
+        return "didn't parse", []
+    file = " ".join(printable(storable(path.relative_to(root).as_posix())).split())
+    spans: dict[tuple[str, str], list[tuple[int, int, int]]] = {}
+    for role, nodes in QueryCursor(query).captures(tree).items():
+        for node in nodes:
+            for key, start, end in () if node.has_error else _shapes_of(role, node, source):
+                lines = source.count(b"\n", start, end) + 1
+                is_long = lines > MAX_LINES or end - start > MAX_CHARS
+                spans.setdefault(key, []).append(
+                    (abs(lines - IDEAL_LINES) + 50 * is_long, start, end)
+                )
+    found, in_tests = [], bool(_TEST_PATH.search(file))
+    for (role, name), options in sorted(spans.items()):
+        for awkwardness, start, end in sorted(options):
+            # A secret may be named just before the cut, and given after it.
+            if not holds_secret(
+                source[start : min(end, start + 4 * MAX_CHARS)].decode(errors="ignore")
+            ):
+                snippet, line = _snippet(source, start, end), source.count(b"\n", 0, start) + 1
+                outline = zlib.crc32(re.sub(r"[\w ]+", "", snippet).encode())
+                place = f"{file}:{line}"
+                found.append(Sighting(role, name, snippet, place, outline, awkwardness, in_tests))
+                break
+    return "parsed only in part" if tree.has_error else "read", found
+
+
+def _shapes_of(role: str, node: Node, source: bytes) -> Iterator[tuple[tuple[str, str], int, int]]:
+    names = ["_".join(parts(name)[:MAX_NAME_WORDS]) for name in shapes.ROLES[role](node)]
+    if not any(names):
+        return
+    shown = _in_context(role, node)
+    start = min(each.start_byte for each in [shown, *shapes.marks_before(shown)])
+    for name in names:
+        yield (role, name), start, shown.end_byte
+    if role == "function":
+        before = shown.prev_named_sibling
+        if before and "comment" in before.type:
+            start = before.start_byte
+        elif b'"""' not in source[start : start + MAX_CHARS]:
+            return
+        if tag := _DOC_TAG.search(source, start, min(shown.end_byte, start + MAX_CHARS)):
+            words = parts(tag[0].decode()) or ["doctest"]
+            yield ("doc", f"doc_comment_with_{words[0]}"), start, shown.end_byte
+
+
+def _in_context(role: str, node: Node) -> Node:
+    """A handler is shown with its `try`, and a call with the statement that uses its result."""
+    parent = node.parent
+    if parent and node.type == "match_arm":
+        return parent.parent or node
+    if parent and (role == "handler" or node.type in ("finally_clause", "ensure")):
+        return parent.parent or node if parent.type == "body_statement" else parent
+    while (
+        role == "call"
+        and parent
+        and re.search("assign|declarat(or|ion)$|await|return", parent.type)
+    ):
+        node, parent = parent, parent.parent
+    return shapes.whole(node)
+
+
+def _snippet(source: bytes, start: int, end: int) -> str:
+    lead = source[source.rfind(b"\n", 0, start) + 1 : start]
+    indent = lead[: len(lead) - len(lead.lstrip())]
+    text = (indent + source[start : min(end, start + MAX_CHARS)]).decode(errors="ignore")
+    lines = text.split("\n")
+    if end - start > MAX_CHARS:
+        lines = lines[:-1] or lines
+    return textwrap.dedent("\n".join(lines[:MAX_LINES])).rstrip()
