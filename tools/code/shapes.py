@@ -202,13 +202,12 @@ def function(node: Node) -> Iterator[str]:
     marks = [f"function marked {mark}" for mark in _marks(node)]
     yield from marks
     opening = "async " * ("async" in code_of(node, body).split())
-    statements = _statements(body)
-    ending = _deed(statements[-1]) if statements else ""
     if words[0] == "test":
         yield f"{opening}test function"
     elif not marks:
         yield f"{opening}define {name}"
-        if len(words) > 1 and len(ending.split()) > 1:
+        statements = _statements(body) if len(words) > 1 else []
+        if statements and len((ending := _deed(statements[-1])).split()) > 1:
             yield f"{opening}{words[0]} functions {ending}"
 
 
@@ -227,12 +226,17 @@ def call(node: Node) -> Iterator[str]:
             yield f"{name} with callback" if takes_block else f"call {name}"
 
 
+def _is_top_level(node: Node) -> bool:
+    parent = whole(node).parent
+    return parent is not None and parent.parent is None
+
+
 def module(node: Node) -> Iterator[str]:
-    parent, code = whole(node).parent, code_of(node)
-    if node.type == "field_declaration":
-        if "static" not in code.partition("=")[0].split():
-            return
-    elif parent is None or parent.parent is not None:
+    is_field = node.type == "field_declaration"
+    if not is_field and not _is_top_level(node):
+        return
+    code = code_of(node)
+    if is_field and "static" not in code.partition("=")[0].split():
         return
     if node.type == "if_statement":
         if found := re.match(r"if (?:\w+\.)?(__name__|TYPE_CHECKING|sys\.\w+)", code):
@@ -245,7 +249,7 @@ def module(node: Node) -> Iterator[str]:
             yield f"module level {_tail(found[2], 2)}"
         elif target.startswith("declare"):
             yield f"module {target}"
-    elif not re.match(r"(pub\S* )?mod \w+;", code) and "field" not in node.type:
+    elif not re.match(r"(pub\S* )?mod \w+;", code) and not is_field:
         yield "module has " + " ".join(re.findall(r"\w+", code.partition("\n")[0])[:4])
 
 

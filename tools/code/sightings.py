@@ -1,9 +1,9 @@
 """Parses one file, and gives its best example of each shape."""
 
 import re
-import textwrap
+import string
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -11,8 +11,7 @@ from pathlib import Path
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from tools.code import shapes
-from tools.code.credentials import holds_secret
+from tools.code import categories, shapes
 from tools.code.habits import parts
 from tools.code.languages import BY_SUFFIX
 from tools.code.sources import Skipped, text_of
@@ -21,6 +20,7 @@ from tools.text import printable, storable
 # An example is taken in at a glance. A longer one is cut, and used only if there is no other.
 IDEAL_LINES, MAX_LINES, MAX_CHARS = 5, 14, 900
 MAX_NAME_WORDS = 12
+_WORDS = f"{string.ascii_letters}{string.digits}_ ".encode()
 _TEST_PATH = re.compile(r"(?:^|[/_.])(?:tests?|specs?)[/_.]|[a-z]Tests?[./]")
 _DOC_TAG = re.compile(
     rb"[@:<](?:param|returns?|throws|raises|example|summary)\b|>>> |Args:|# (?:Examples?|Errors)"
@@ -65,32 +65,63 @@ def read(root: Path, path: Path) -> tuple[str, list[Sighting]]:
     if tree.has_error and not BY_SUFFIX[path.suffix.lower()].macros:
         return "didn't parse", []
     file = " ".join(printable(storable(path.relative_to(root).as_posix())).split())
-    spans: dict[tuple[str, str], list[tuple[int, int, int]]] = {}
+    in_tests = bool(_TEST_PATH.search(file))
+    best: dict[tuple[str, str], tuple[int, int, int]] = {}
     for role, nodes in QueryCursor(query).captures(tree).items():
-        for node in nodes:
-            for key, start, end in () if node.has_error else _shapes_of(role, node, source):
+        for node in _worth_naming(role, nodes, source):
+            for key, start, end in _shapes_of(role, node, source, in_tests):
                 lines = source.count(b"\n", start, end) + 1
                 is_long = lines > MAX_LINES or end - start > MAX_CHARS
-                spans.setdefault(key, []).append(
-                    (abs(lines - IDEAL_LINES) + 50 * is_long, start, end)
-                )
-    found, in_tests = [], bool(_TEST_PATH.search(file))
-    for (role, name), options in sorted(spans.items()):
-        for awkwardness, start, end in sorted(options):
-            # A secret may be named just before the cut, and given after it.
-            if not holds_secret(
-                source[start : min(end, start + 4 * MAX_CHARS)].decode(errors="ignore")
-            ):
-                snippet, line = _snippet(source, start, end), source.count(b"\n", 0, start) + 1
-                outline = zlib.crc32(re.sub(r"[\w ]+", "", snippet).encode())
-                place = f"{file}:{line}"
-                found.append(Sighting(role, name, snippet, place, outline, awkwardness, in_tests))
-                break
+                option = abs(lines - IDEAL_LINES) + 50 * is_long, start, end
+                best[key] = min(option, best.get(key, option))
+    found, line, counted = [], 1, 0
+    for (role, name), (awkwardness, start, end) in sorted(best.items(), key=lambda b: b[1][1]):
+        line, counted = line + source.count(b"\n", counted, start), start
+        snippet = _snippet(source, start, end)
+        outline = zlib.crc32(snippet.encode().translate(None, _WORDS))
+        found.append(
+            Sighting(role, name, snippet, f"{file}:{line}", outline, awkwardness, in_tests)
+        )
     return "parsed only in part" if tree.has_error else "read", found
 
 
-def _shapes_of(role: str, node: Node, source: bytes) -> Iterator[tuple[tuple[str, str], int, int]]:
+def _worth_naming(role: str, nodes: list[Node], source: bytes) -> Iterable[Node]:
+    """Quick tests that spare most nodes the slower ones."""
+    if role == "module":
+        return (
+            n for n in nodes if n.type == "field_declaration" or not _indent(source, n.start_byte)
+        )
+    return _first_of_each(nodes, source) if role == "call" else nodes
+
+
+def _indent(source: bytes, start: int) -> str:
+    lead = source[source.rfind(b"\n", 0, start) + 1 : start]
+    return lead[: len(lead) - len(lead.lstrip())].decode()
+
+
+def _first_of_each(calls: list[Node], source: bytes) -> Iterator[Node]:
+    """Most nodes are calls, and most of those repeat, so only the first of each is looked at."""
+    seen = set()
+    for node in sorted(calls, key=lambda node: node.byte_range):
+        arguments = node.child_by_field_name("arguments") or node.named_children[-1]
+        callee = source[node.start_byte : arguments.start_byte][-100:]
+        if callee not in seen:
+            seen.add(callee)
+            yield node
+
+
+def _is_telling(call: str, in_tests: bool) -> bool:
+    """`len(x)` is in every file, and is nobody's habit."""
+    return (in_tests and ("assert" in call or "callback" in call)) or categories.has_cue(call)
+
+
+def _shapes_of(
+    role: str, node: Node, source: bytes, in_tests: bool
+) -> Iterator[tuple[tuple[str, str], int, int]]:
+    if node.has_error:
+        return
     names = ["_".join(parts(name)[:MAX_NAME_WORDS]) for name in shapes.ROLES[role](node)]
+    names = [name for name in names if role != "call" or _is_telling(name, in_tests)]
     if not any(names):
         return
     shown = _in_context(role, node)
@@ -125,10 +156,9 @@ def _in_context(role: str, node: Node) -> Node:
 
 
 def _snippet(source: bytes, start: int, end: int) -> str:
-    lead = source[source.rfind(b"\n", 0, start) + 1 : start]
-    indent = lead[: len(lead) - len(lead.lstrip())]
-    text = (indent + source[start : min(end, start + MAX_CHARS)]).decode(errors="ignore")
+    indent = _indent(source, start)
+    text = source[start : min(end, start + MAX_CHARS)].decode(errors="ignore")
     lines = text.split("\n")
     if end - start > MAX_CHARS:
         lines = lines[:-1] or lines
-    return textwrap.dedent("\n".join(lines[:MAX_LINES])).rstrip()
+    return "\n".join(line.removeprefix(indent) for line in lines[:MAX_LINES]).rstrip()

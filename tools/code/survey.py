@@ -15,6 +15,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from tools.code import categories
+from tools.code.credentials import holds_secret
 from tools.code.habits import Habit, Survey
 from tools.code.languages import BY_SUFFIX
 from tools.code.sightings import Sighting, read
@@ -55,9 +56,9 @@ def survey(
         advance(1)
     least = 1 if len(files) < FEW_FILES else 2
     candidates = [
-        (role, _habit(language, seen))
-        for (role, name), seen in sorted(shapes.items())
-        if len(seen) >= least and _is_telling(role, name, seen)
+        (role, habit)
+        for (role, _), seen in sorted(shapes.items())
+        if len(seen) >= least and (habit := _habit(language, seen))
     ]
     return Survey(language, _best(candidates, most), dict(sorted(fates.items())))
 
@@ -73,14 +74,8 @@ def _read_all(root: Path, files: list[Path], workers: int) -> Iterator[tuple[str
         pool.shutdown(cancel_futures=True)
 
 
-def _is_telling(role: str, name: str, seen: list[Sighting]) -> bool:
-    """`len(x)` is in every file, and is nobody's habit."""
-    is_test_idiom = ("assert" in name or "callback" in name) and all(each.in_tests for each in seen)
-    return role != "call" or is_test_idiom or categories.has_cue(name)
-
-
-def _habit(language: str, seen: list[Sighting]) -> Habit:
-    """The example is a short one, written as the most files write it."""
+def _habit(language: str, seen: list[Sighting]) -> Habit | None:
+    """The example is a short one with no secret, written as the most files write it."""
     outlines = Counter(each.outline for each in seen)
     share = sum(each.in_tests for each in seen) / len(seen)
 
@@ -88,7 +83,9 @@ def _habit(language: str, seen: list[Sighting]) -> Habit:
         is_stray = each.in_tests != (share > 0.8)
         return each.awkwardness + 10 * is_stray - min(outlines[each.outline], 4), each.place
 
-    best = min(seen, key=flaws)
+    best = next((s for s in sorted(seen, key=flaws) if not holds_secret(s.snippet)), None)
+    if best is None:
+        return None
     category, confidence = categories.by_syntax(best.role, best.name, best.snippet, share)
     return Habit(language, best.name, category, confidence, best.snippet, best.place, len(seen))
 
@@ -113,7 +110,6 @@ def _best(candidates: list[tuple[str, Habit]], most: int) -> list[Habit]:
 
 
 if __name__ == "__main__":
-    os.nice(10)
     folder, limit, *wanted = sys.argv[1:]
     found = files_by_language(Path(folder))
     surveys = [survey(Path(folder), x, found.get(x, []), int(limit), workers=1) for x in wanted]

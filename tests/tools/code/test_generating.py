@@ -89,7 +89,7 @@ def test_only_the_persons_own_source_is_read_however_it_was_saved(run, tmp_path)
     assert "1 binary, 1 didn't parse, 1 generated, 3 read, 1 too large" in result.stderr
     first = (tmp_path / "out.py").read_text()
     assert "hunter22" not in first
-    assert {habit.files for habit in library.load(tmp_path / "out.py")} == {2}
+    assert {habit.files for habit in library.load(tmp_path / "out.py")} == {3}
     run("generate --language python --output out.py")
     assert (tmp_path / "out.py").read_text() == first
 
