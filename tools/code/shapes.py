@@ -176,7 +176,11 @@ def type_(node: Node) -> Iterator[str]:
         if body and name.end_byte <= child.start_byte < body.start_byte
         if "param" not in child.type
     )
-    plain = re.sub(r"(?<=\w)<.*>|\[.*\]|\b(extends|implements|public|private|object)\b", " ", after)
+    plain = re.sub(
+        r"(?<=\w)<.*>|\[.*\]|\b(extends|implements|public|private|final|virtual|object)\b",
+        " ",
+        after,
+    )
     yield from marks
     if bases := re.findall(_PATH, plain.replace("metaclass=", "")):
         yield f"{noun} extending {_tail(bases[0])}"
@@ -194,7 +198,9 @@ def function(node: Node) -> Iterator[str]:
     name = _tail(code_of(named).partition("(")[0])
     words, body = parts(name), _body(node)
     if (
-        not words
+        len(name) < 2
+        or name in ("bool", "operator")
+        or not words
         or body is None
         or name in ("__init__", "constructor", "initialize", "__construct")
     ):
@@ -222,7 +228,7 @@ def call(node: Node) -> Iterator[str]:
         name = f"{owner} {method}" if len(owner) > 1 else method
         last = arguments.named_children[-1].type if arguments.named_children else ""
         takes_block = _field(node, "block") or re.search("function$|function_e|func_l|lambda", last)
-        if not re.fullmatch(r"Err|\w*Error|\w*Exception|Errorf|Fatalf?", name):
+        if not re.fullmatch(r"raise|Err|\w*Error|\w*Exception|Errorf|Fatalf?", name):
             yield f"{name} with callback" if takes_block else f"call {name}"
 
 
