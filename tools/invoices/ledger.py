@@ -144,6 +144,9 @@ def meant(ctx: Context, which: str, *, closed_too: bool = False) -> list[Invoice
     """All that a number, a client's name or "it" could mean. If any is open, only those."""
     if exact := re.fullmatch(r"invoice:(\d{1,15})", which):
         return list(filter(None, [ctx.session.get(Invoice, int(exact[1]))]))
+    if re.fullmatch(r"(?:the|my|that) (?:last|latest|newest) invoice", which, re.IGNORECASE):
+        newest = select(Invoice).filter_by(voided_on=None).order_by(Invoice.id.desc()).limit(1)
+        return list(ctx.session.scalars(newest))
     client, found = roster.named(ctx, which), []
     is_a_number = re.fullmatch(details.NUMBER, which, re.IGNORECASE)
     told = details.parse(ctx, f"invoice {which}" if is_a_number and not client else which)

@@ -227,6 +227,12 @@ def just_invoiced(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def just_paid(ctx: Context, text: str) -> float:
+    is_last = not {"invoice.paid", "invoice.amend_payment"}.isdisjoint(ctx.floor.last_ops)
+    return float(not text and is_last and ctx.floor.fresh("invoice", ctx.now) is not None)
+
+
+@slot_type
 def invoice_asked(ctx: Context, text: str) -> float:
     """The question of whether one is paid is the last thing that was said."""
     is_asked = not text and ctx.floor.unprompted

@@ -132,3 +132,21 @@ async def test_an_order_to_invoice_makes_one_that_is_not_yet_sent(person):
     await person.says("sent acme the invoice for £500")
     [invoice] = (await person.calls("invoice.list"))["invoices"]
     assert invoice["state"] == "unpaid"
+
+
+async def test_slips_are_put_right_in_the_next_message(person):
+    for said in ["harlow is £70 an hour", "acme is £60 an hour", "2h on harlow"]:
+        await person.says(said)
+    for said, read_back in {
+        "oops that was acme not harlow": "2h for Acme",
+        "how much have i earned this week": "not invoiced yet: 2h, £120.00",
+        "invoice harlow 250 for the logo": "£250.00",
+        "chase harlow": "Did it go out",
+        "got £100 from harlow": "£150.00 is still",
+        "no wait it was 150": "£100.00 is still",
+        "make it 900": "nothing has changed",
+        "invoice acme": "£120.00",
+        "cancel the last invoice": "to Acme, for £120.00, is void",
+    }.items():
+        assert read_back in (await person.says(said)).text, said
+    assert (await person.calls("invoice.list"))["owed"] == {"GBP": "100.00"}

@@ -95,6 +95,9 @@ def takings(ctx: Context, period: str = "", client: str = "") -> Takings:
         f"{f'{whom.name}, ' if whom else ''}{span.words(ctx.frame)}: "
         f"{summed(invoiced) or 'nothing'} invoiced; {summed(received) or 'nothing'} came in."
     )
+    worked = record.between(ctx, span.first, span.last, whom)
+    if left := [stint for stint in worked if stint.minutes and not stint.invoice_id]:
+        ctx.say(f"Worked, and not invoiced yet: {record.worth(ctx, left)}.")
     return Takings(_by_currency(invoiced), _by_currency(received))
 
 
@@ -106,6 +109,13 @@ def follow_up(
     rivals = ledger.meant(ctx, which)
     old = [each for each in rivals if drafts.stage(ctx, each)]
     invoice = ledger.one(ctx, old or rivals, Call("invoice.follow_up", {"tone": tone}))
+    if ledger.state_of(invoice) == "unsent":
+        sent = Call("invoice.sent", {"which": str(invoice.ref), "when": str(invoice.issued_on)})
+        raise Refusal(
+            f"{ledger.line(ctx, invoice)}. Did it go out when we made it?",
+            Choice("Yes, mark it sent", sent, affirms=True),
+            Choice("Not yet: show it", Call("invoice.show", {"which": str(invoice.ref)})),
+        )
     if ledger.state_of(invoice) != "unpaid":
         raise Refusal(f"{ledger.line(ctx, invoice)}. There's nothing to follow up.")
     chosen = tone or drafts.TONES[drafts.stage(ctx, invoice) or min(drafts.TONES)]

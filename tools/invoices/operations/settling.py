@@ -46,6 +46,23 @@ def paid(
     return Settled([Standing.of(ctx, invoice) for invoice in settled])
 
 
+@operation("invoice.amend_payment", writes=True, intent="invoice.paid")
+def amend_payment(ctx: Context, amount: str = "", which: str = "") -> Standing:
+    """Change the amount of an invoice's last payment. No `amount` means all that was owed."""
+    call = Call("invoice.amend_payment", {"amount": amount})
+    invoice = ledger.one(ctx, ledger.meant(ctx, which), call)
+    if invoice.voided_on or not (earlier := ledger.payments(ctx, invoice)):
+        raise Refusal("That has no payment to change, so nothing has changed.")
+    was, day = Money(earlier[-1].amount, invoice.currency), earlier[-1].day
+    ctx.session.delete(earlier[-1])
+    came = _part(ctx, invoice, amount, call)
+    ctx.say(f"Took off the payment of {was}.")
+    _pay(ctx, invoice, came, day)
+    ctx.did(f"the change to the payment from {invoice.addressee}")
+    ctx.show(invoice.ref)
+    return Standing.of(ctx, invoice)
+
+
 @operation("invoice.unpaid", writes=True, intent="")
 def unpaid(ctx: Context, which: str = "") -> Standing:
     """Take back an invoice's last payment, which bounced or was a mistake."""
