@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tools.context import Context
 from tools.energy import rhythm
 from tools.events import DIARIES, Diary, Event
-from tools.people import circle
+from tools.people import circle, losses
 from tools.people.tables import YearlyDate
 from tools.when import day_name
 from tools.when.wording import counted, day_and_month
@@ -24,6 +24,12 @@ DAY = timedelta(days=1)
 
 def of(ctx: Context, person_id: int | None) -> list[YearlyDate]:
     return list(ctx.session.scalars(select(YearlyDate).filter_by(person_id=person_id)))
+
+
+def meant(ctx: Context, who: str, what: str) -> list[YearlyDate]:
+    """Those of this kind, of everyone whom the words could mean. No words mean the person."""
+    owners = [one.id for one in circle.matching(ctx, who)] if who else [None]
+    return [row for owner in owners for row in of(ctx, owner) if row.what == what]
 
 
 def next_on(yearly: YearlyDate, floor: date) -> date:
@@ -50,12 +56,13 @@ def as_written(yearly: YearlyDate) -> str:
     return day_and_month(date(2000, yearly.month, yearly.day))
 
 
-def years(yearly: YearlyDate, on: date) -> str:
+def years(ctx: Context, yearly: YearlyDate, on: date) -> str:
     """As in " (turning 30)", where the first year is known."""
     if not yearly.year or on.year <= yearly.year:
         return ""
     passed = on.year - yearly.year
-    return f" (turning {passed})" if yearly.what == "birthday" else f" ({counted(passed, 'year')})"
+    is_an_age = yearly.what == "birthday" and not losses.is_in_memory(ctx, yearly)
+    return f" (turning {passed})" if is_an_age else f" ({counted(passed, 'year')})"
 
 
 def when(ctx: Context, yearly: YearlyDate, on: date) -> str:
@@ -64,12 +71,12 @@ def when(ctx: Context, yearly: YearlyDate, on: date) -> str:
     rough = counted(round(away / 30.44), "month") if away > 62 else counted(away, "day")
     far = {0: "today", 1: "tomorrow"}.get(away, f"in {rough}")
     leap = ", as there's no 29th that year" if on.day != yearly.day else ""
-    return f"{day_name(on, ctx.frame)}{leap}, {far}{years(yearly, on)}"
+    return f"{day_name(on, ctx.frame)}{leap}, {far}{years(ctx, yearly, on)}"
 
 
-def calls_for_a_gift(yearly: YearlyDate) -> bool:
+def calls_for_a_gift(ctx: Context, yearly: YearlyDate) -> bool:
     is_own_birthday = yearly.person_id is None and yearly.what == "birthday"
-    return not is_own_birthday and yearly.what != "remembrance day"
+    return not is_own_birthday and not losses.is_in_memory(ctx, yearly)
 
 
 def warning_day(ctx: Context, yearly: YearlyDate, on: date) -> tuple[date, bool]:
@@ -97,7 +104,7 @@ def _as_events(ctx: Context, start: datetime, end: datetime) -> list[Event]:
     return [
         Event(
             yearly.ref,
-            circle.capital(title(ctx, yearly)) + years(yearly, on),
+            circle.capital(title(ctx, yearly)) + years(ctx, yearly, on),
             ctx.start_of(on),
             ctx.start_of(on + DAY),
             all_day=True,

@@ -89,6 +89,10 @@ def is_relation(word: str, relation: str | None) -> bool:
     return bool(one) and other in RELATIONS.get(one, (one,))
 
 
+def is_sole(relation: str) -> bool:
+    return any(is_relation(each, relation) for each in listed("sole"))
+
+
 def is_short_for(short: str, full: str) -> bool:
     return any(group[0] == full and short in group[1:] for group in _SHORT_NAMES)
 

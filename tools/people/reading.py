@@ -8,12 +8,15 @@ from sqlalchemy import delete
 from tools import executor, signals
 from tools.builtin import statements as facts
 from tools.builtin.sources import REWORDINGS
-from tools.calls import Call
+from tools.calls import Call, Ref
 from tools.context import Context
 from tools.operation import Refusal
-from tools.people import circle, dates, names, prep, statements, threads
+from tools.people import circle, dates, losses, names, prep, statements, threads
 from tools.people.tables import Happening, YearlyDate
+from tools.reminders import schedule
+from tools.reminders.tables import Reminder
 from tools.slots import ASIDES, FALLBACKS, Heard, Unmatched, fallback, reader, slot_type
+from tools.when.wording import MONTH_NAMES
 from tools.words import words
 
 # Each costs a search.
@@ -22,6 +25,7 @@ MOST_REWORDINGS = 3
 _OCCASION = re.compile(
     r"\s*\b(?:birthday|b-?day|anniversary|\d+(?:st|nd|rd|th))\b.*", re.IGNORECASE
 )
+_PROMISED = re.compile(r"(?:i |i['’]?ve )?(?:promised|told)\b", re.IGNORECASE)
 _SAYS = re.compile(r"(.+?) (?:is|has|likes|loves|hates|prefers|lives|can['’]?t|doesn['’]?t|works) ")
 
 
@@ -44,6 +48,53 @@ def someone_to_meet(ctx: Context, text: str) -> float:
     return float(len(words(text)) <= 8 and prep.is_known(ctx, text))
 
 
+@slot_type
+def date_just_kept(ctx: Context, text: str) -> float:
+    is_last = "person.date" in ctx.floor.last_ops
+    return float(not text and is_last and ctx.floor.fresh("date", ctx.now) is not None)
+
+
+@slot_type
+def relation(_ctx: Context, text: str) -> float:
+    return float(" ".join(words(text)) in names.RELATIONS)
+
+
+@slot_type
+def a_partner(_ctx: Context, text: str) -> float:
+    return float(len(words(text)) <= 4 and names.read(text) is not None)
+
+
+@reader
+def another_day(ctx: Context, heard: Heard) -> list[Call]:
+    """ "No, it's the 3rd", of the date that was just kept."""
+    ref = ctx.floor.fresh("date", ctx.now)
+    row = ctx.session.get(YearlyDate, ref.id) if ref else None
+    if row is None:
+        raise Refusal("I no longer have that date, so nothing has changed.")
+    when = heard.call.args.get("when", "")
+    if shift := heard.call.args.get("shift"):
+        day = dates.next_on(row, ctx.frame.today) + shift * dates.DAY
+        when = f"{day.day} {MONTH_NAMES[day.month]}"
+    who = str(Ref("person", row.person_id)) if row.person_id else ""
+    return [Call("person.date", {"who": who, "what": row.what, "when": when})]
+
+
+@signals.planned.listen
+def _keep_the_date_too(ctx: Context, planned: Ref) -> None:
+    """A reminder that rings some time before "Mum's birthday" has the day itself as its own."""
+    reminder = ctx.session.get_one(Reminder, planned.id)
+    is_ahead = reminder.event_minutes is None and any(reminder.leads)
+    named = statements.occasion_in(ctx, reminder.text) if is_ahead else None
+    if named is None:
+        return
+    day = ctx.local(schedule.current_turn(ctx, reminder).at).date()
+    if any(dates.next_on(row, day) == day for row in dates.meant(ctx, *named)):
+        return
+    args = {"who": named[0], "what": named[1], "when": day.isoformat()}
+    executor.attempt(ctx, Call("person.date", args))
+    ctx.show(planned)
+
+
 @reader
 def date_told_loosely(_ctx: Context, heard: Heard) -> list[Call]:
     is_a_wedding = not {"anniversary", "married", "wedding"}.isdisjoint(words(heard.whole))
@@ -58,7 +109,11 @@ def date_told_loosely(_ctx: Context, heard: Heard) -> list[Call]:
 
 
 def as_a_statement(ctx: Context, said: Unmatched) -> Call | None:
+    if "?" not in said.text and statements.dates_in(ctx, said.core):
+        return Call("person.date_each", {"text": said.core})
     call = None if said.is_question and "?" in said.text else statements.read_all(ctx, said.core)
+    if call is None and not said.is_question and losses.told_in(ctx, said.core):
+        return Call("person.loss", {"text": said.core})
     if call is None or call.op == "person.date":
         return call
     # As a note it is found by any search, and it comes back here by the signal.
@@ -72,7 +127,10 @@ ASIDES.insert(0, as_a_statement)
 
 @fallback
 def as_a_fact_about_someone(ctx: Context, said: Unmatched) -> Call | None:
-    """ "Jo is allergic to nuts", where Jo is known."""
+    """ "Jo is allergic to nuts", where Jo is known, or a promise made to her."""
+    is_a_promise = not said.is_question and _PROMISED.match(said.core)
+    if is_a_promise and threads.is_promise(said.core) and prep.is_known(ctx, said.core):
+        return Call("recall.insert", {"text": said.core})
     found = None if said.is_question else _SAYS.match(said.core)
     is_lasting = (
         found and facts.is_lasting(said.core) and not re.search(r"\bis \w+ing\b|\bme\b", said.core)

@@ -12,8 +12,11 @@ from tools.words import HEDGES, words
 
 # Longer than this, it is a story.
 MAX_CHARS = 300
+# A pasted list of a few dozen birthdays.
+MAX_RUN_CHARS = 2000
 MAX_EVENT_WORDS = 4
 
+REMEMBRANCE = "remembrance day"
 HARD = names.listed("hard_happenings")
 _HAPPENINGS = names.listed("happenings") | HARD
 
@@ -36,11 +39,22 @@ _DATES = _any_of(
     rf"{_WHO} was born (?P<when>.+)",
     rf"(?P<when>.+?) is {_WHO} {_WHAT}",
     rf"(?:the )?anniversary of {_WHO} (?P<what>death|passing){_IS} (?P<when>.+)",
+    rf"{_WHO} (?P<what>died|passed away) on (?P<when>.+ \d{{4}})",
     r"(?P<who>we) (?:got|were) (?P<what>married) (?P<when>.+)",
 )
 _SPELLED = dict.fromkeys(["bday", "dob", "date of birth", ""], "birthday")
-_SPELLED |= dict.fromkeys(["death", "passing", "death anniversary"], "remembrance day")
+_SPELLED |= dict.fromkeys(
+    ["death", "passing", "death anniversary", "died", "passed away"], REMEMBRANCE
+)
 _SPELLED |= dict.fromkeys(["married", "wedding anniversary"], "anniversary")
+_DIED = ("died", "passed away")
+_OCCASION = re.compile(rf"{_WHO} {_WHAT}", re.IGNORECASE)
+# Where the next person's date begins: "…and Omar's is 9 July".
+_NEXT_DATE = re.compile(
+    r"\s*[;\n]\s*|(?:,? and|[,.]) (?=(?:my )?[^\W\d]+(?: [^\W\d]+)?"
+    r"(?:['’]s |s (?:is|birthday|bday)\b))",
+    re.IGNORECASE,
+)
 _AFTERTHOUGHT = re.compile(
     r"[;!]|[,.] (?!\d)| (?:and|so|but|btw|don['’]?t|do not|please|i|every year|each year)\b", re.I
 )
@@ -54,6 +68,7 @@ _NAMINGS = _any_of(
     rf"{_NAME}(?: is|['’]s) (?P<who>(?:my|our) [\w' -]+)",
     rf"(?P<who>(?:my|our) [\w -]+?) is (?P<bare>){_NAME}",
 )
+_NEWLY = re.compile(r"(?<=\bmy) new\b|(?<=\bis) now\b| now$", re.IGNORECASE)
 _NICKNAMINGS = _any_of(
     rf"(?P<nickname>[\w'’ -]+?) is (?:short for|a nickname for|the same (?:person )?as) {_WHO}",
     rf"{_WHO} (?:goes by|is (?:also )?known as|aka|(?P<owned>nickname is)) (?P<nickname>[\w'’ -]+)",
@@ -100,7 +115,7 @@ def date_in(ctx: Context, text: str) -> Call | None:
     for found in _readings(_DATES, text.strip(" .!")):
         who, what = found["who"] or "my", found.get("what") or ""
         is_own = who.lower() in ("my", "our", "we")
-        who = "" if is_own else names.owner(who) if what else who
+        who = "" if is_own else names.owner(who) if what and what.lower() not in _DIED else who
         when = _AFTERTHOUGHT.split(found["when"] or "")[0].strip()
         if not is_own and not _is_someone(ctx, who, any_relation=True):
             continue
@@ -113,15 +128,41 @@ def date_in(ctx: Context, text: str) -> Call | None:
     return None
 
 
+def dates_in(ctx: Context, text: str) -> list[tuple[str, Call | None]]:
+    """Each part of a run of dates, and its call. Empty unless it opens with one."""
+    first, *rest = _NEXT_DATE.split(text.strip()) if len(text) <= MAX_RUN_CHARS else [""]
+    opening = date_in(ctx, first) if rest and len(first) <= MAX_CHARS else None
+    if opening is None:
+        return []
+    found: list[tuple[str, Call | None]] = [(first, opening)]
+    for part in filter(None, rest):
+        # "Omar's is 9 July" is of the same kind as the first.
+        whole = re.sub(r"(['’]s|s(?= is)) ", rf"\1 {opening.args['what']} ", part, count=1)
+        calls = (date_in(ctx, each) for each in (part, whole) if len(part) <= MAX_CHARS)
+        found.append((part, next(filter(None, calls), None)))
+    return found
+
+
+def occasion_in(ctx: Context, title: str) -> tuple[str, str] | None:
+    """Whose and what, if a title is no more than "Mum's birthday"."""
+    found = _OCCASION.fullmatch(title) if len(title) <= MAX_CHARS else None
+    if found is None:
+        return None
+    who = "" if found["who"].lower() in ("my", "our") else names.owner(found["who"])
+    is_known = not who or _is_someone(ctx, who, any_relation=True)
+    return (who, as_occasion(found["what"])) if is_known else None
+
+
 def naming_in(ctx: Context, text: str) -> Call | None:
-    text = text.strip(" .!")
+    text, is_new = _NEWLY.subn("", text.strip(" .!"))
     for found in _readings(_NAMINGS, text):
         who = names.owner(found["who"] or "") if found.get("owned") else found["who"] or ""
         kin, typed = names.read(who), found["name"] or ""
         # "My sister is Jo" and "Jo is my sister", but not "my sister is lovely".
         is_plain = found.get("bare") is None or typed.istitle() or circle.matching(ctx, typed)
         if kin and kin.relation and not kin.name and is_plain and names.as_name(typed.split()):
-            return Call("person.name", {"who": typed, "relation": kin.relation})
+            call = Call("person.name", {"who": typed, "relation": kin.relation})
+            return call.having(instead=True) if is_new and names.is_sole(kin.relation) else call
     for found in _readings(_NICKNAMINGS, text):
         who = names.owner(found["who"] or "") if found.get("owned") else found["who"] or ""
         if _is_someone(ctx, who) and names.as_name((found["nickname"] or "").split()):

@@ -13,7 +13,7 @@ from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.energy import level
 from tools.events import Event
-from tools.people import circle, dates, prep, threads
+from tools.people import circle, dates, losses, prep, statements, threads
 from tools.people.statements import HARD
 from tools.people.tables import Contact, Happening, YearlyDate
 from tools.planning import fixed
@@ -70,8 +70,8 @@ def yearly_dates(ctx: Context) -> list[Nudge]:
 
 def _on_the_day(ctx: Context, all_of: list[YearlyDate]) -> Nudge:
     today, first = ctx.frame.today, all_of[0]
-    what = series([dates.title(ctx, each) + dates.years(each, today) for each in all_of])
-    if first.what == "remembrance day":
+    what = series([dates.title(ctx, each) + dates.years(ctx, each, today) for each in all_of])
+    if any(losses.is_in_memory(ctx, each) for each in all_of):
         closing = "Go gently."
     elif first.person_id is None:
         closing = "Have a good one."
@@ -84,7 +84,9 @@ def _on_the_day(ctx: Context, all_of: list[YearlyDate]) -> Nudge:
 
 
 def _ahead(ctx: Context, yearly: YearlyDate, on: date) -> Nudge | None:
-    if not dates.calls_for_a_gift(yearly) or not _is_close(ctx, yearly):
+    if not dates.calls_for_a_gift(ctx, yearly) or not _is_close(ctx, yearly):
+        return None
+    if _has_a_reminder(ctx, yearly, on):
         return None
     today, (day, is_good) = ctx.frame.today, dates.warning_day(ctx, yearly, on)
     is_low = (level.current(ctx) or level.HIGH) <= level.LOW
@@ -102,6 +104,16 @@ def _ahead(ctx: Context, yearly: YearlyDate, on: date) -> Nudge | None:
     return Nudge(kind, f"{yearly.ref} before {on}", wordings, question, [gift, Choice("No need")])
 
 
+def _has_a_reminder(ctx: Context, yearly: YearlyDate, on: date) -> bool:
+    """The person has asked for an early word of their own."""
+    day = Occurrence.at.between(ctx.start_of(on), ctx.start_of(on + dates.DAY))
+    for turn in ctx.session.scalars(select(Occurrence).where(day, Occurrence.state != "cancelled")):
+        named = statements.occasion_in(ctx, turn.reminder.text)
+        if named and any(turn.reminder.leads) and yearly in dates.meant(ctx, *named):
+            return True
+    return False
+
+
 def _is_close(ctx: Context, yearly: YearlyDate) -> bool:
     if not yearly.is_imported or yearly.person_id is None:
         return True
@@ -114,7 +126,8 @@ def _is_close(ctx: Context, yearly: YearlyDate) -> bool:
 @rule
 def follow_ups(ctx: Context) -> list[Nudge]:
     query = select(Happening).where(Happening.ask_at.between(ctx.now - ASKABLE_FOR, ctx.now))
-    return [_follow_up(ctx, each) for each in ctx.session.scalars(query)]
+    coming = ctx.session.scalars(query).all()
+    return [_follow_up(ctx, each) for each in coming if each.person_id not in losses.gone(ctx)]
 
 
 def _follow_up(ctx: Context, happening: Happening) -> Nudge:
@@ -167,7 +180,7 @@ def _notice(ctx: Context, event: Event, lines: list[str], decision: Decision) ->
         subject=Ref("prep", decision.id),
         due_at=ctx.now,
         text="\n".join([opening, *lines]),
-        summary="",
+        summary=f"{quote(event.title)} (for {at})",
         glance=f"Notes for your meeting at {at}",
         choices=[],
         agent=PREP.agent,
@@ -185,7 +198,13 @@ def still_wanted(ctx: Context, subject: Ref) -> bool:
     return bool(decision and decision.sent_at and ctx.now - decision.sent_at < PREP_LEAD)
 
 
-WATCHES["prep"] = Watch(due, next_due, still_wanted, also_about=also_about)
+WATCHES["prep"] = Watch(
+    due,
+    next_due,
+    still_wanted,
+    also_about=also_about,
+    is_pressing=lambda ctx, subject, _: still_wanted(ctx, subject),
+)
 
 
 @ring_note

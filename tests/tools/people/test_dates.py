@@ -57,3 +57,53 @@ async def test_birthday_nudges_can_be_stopped(person):
     await person.says("stop the birthday nudges")
     await person.waits(days=3)
     assert not [m for m in person.received() if "Bo" in m.text]
+
+
+async def test_a_reminder_ahead_of_a_birthday_keeps_the_date_and_is_the_only_early_word(person):
+    await person.says("Mum's birthday is 14 March, remind me a week before")
+    await person.says("remind me on friday about tom's birthday")
+    assert [(d["who"], d["day"]) for d in (await person.calls("person.dates"))["dates"]] == [
+        ("your mum", 14)
+    ]
+    await person.waits("2027-03-14T12:00")
+    early, on_the_day = (m for m in person.received() if "um's birthday" in m.text)
+    assert early.kind == "reminder" and "oday is" in on_the_day.text
+    await person.says("dad's birthday is 2 june")
+    assert "Mon 31 May" in (await person.says("remind me 2 days before dad's birthday")).text
+
+
+async def test_dates_are_told_together_and_put_right(person):
+    for said, read_back in {
+        "nina's birthday is 4/5 and omar's is 9 july": "Omar's birthday: 9 Jul",
+        "nina's birthday is actually the 6th": "Nina's birthday: 6 May",
+        "no sorry its the day after": "Nina's birthday: 7 May",
+        "no its the 5th": "Nina's birthday: 5 May",
+        "Bo's birthday 1 Jan\nAl's birthday 2 Feb\nCy's is in may": "no date to keep in “Cy's",
+    }.items():
+        assert read_back in (await person.says(said)).text, said
+    assert len((await person.calls("person.dates"))["dates"]) == 4
+
+
+async def test_no_gift_or_message_is_suggested_for_someone_who_has_died(person):
+    for said in ["my dad was born on 9 march 1950", "my friend Ana's birthday is 11 march"]:
+        await person.says(said)
+    for said in ["my phone died", "ana died laughing", "my friend died", "ana's dad died"]:
+        assert "quietly" not in (await person.says(said)).text, said
+    assert "quietly" in (await person.says("my dad passed away last week")).text
+    await person.waits("2027-03-10T09:00")
+    heard = [m.text for m in person.received()]
+    [his] = [text for text in heard if "dad" in text]
+    assert "Go gently" in his and "turning" not in his
+    assert any("Ana" in text and "gift" in text for text in heard)
+
+
+async def test_a_role_passes_on_and_a_break_up_offers_to_drop_the_dates(person):
+    for said in ["my boss is Dana", "my new boss is Chris", "my partner is Alex"]:
+        await person.says(said)
+    await person.says("our anniversary is 8 march")
+    assert "your anniversary?" in (await person.says("me and alex broke up")).text
+    await person.says("yes")
+    assert (await person.calls("person.dates"))["dates"] == []
+    known = (await person.calls("person.list"))["people"]
+    assert [(p["name"], p["relation"]) for p in known if p["relation"]] == [("Chris", "boss")]
+    assert "no longer" in (await person.says("chris isn't my boss anymore")).text

@@ -1,5 +1,6 @@
 """Keeping someone's dates, names and coming events."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -18,6 +19,7 @@ from tools.people.tables import Contact, Happening, YearlyDate
 from tools.reminders import request
 from tools.reply import brief, quote, series
 from tools.when import ImpossibleTime, day_name, on_day
+from tools.when.wording import MONTH_NAMES
 from tools.words import words
 
 # A date that lies further back than this was given with its year.
@@ -26,6 +28,8 @@ RECENTLY = timedelta(days=31)
 EVENING = time(18)
 LASTS = timedelta(hours=2)
 MAX_WHAT_CHARS = 60
+
+_DAY_ALONE = re.compile(r"(?:on )?(?:the )?\d\d?(?:st|nd|rd|th)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,9 @@ def keep_date(
 ) -> Dated:
     """Keep a birthday, anniversary or other yearly date. An empty `who` is the person."""
     what = brief(statements.as_occasion(what), MAX_WHAT_CHARS)
+    # "Actually the 3rd" keeps the month that is known.
+    if _DAY_ALONE.fullmatch(when) and len(known := dates.meant(ctx, who, what)) == 1:
+        when = f"{when} of {MONTH_NAMES[known[0].month]}"
     day = _day(ctx, when, what)
     again = Call("person.date", {"when": when, "what": what, "turns": turns, "note": note})
     is_own = who.strip().lower() in ("", "me", "my", "our", "us")
@@ -75,14 +82,26 @@ def keep_date(
     title, on = dates.title(ctx, row), dates.next_on(row, ctx.frame.today)
     kept = f"{circle.capital(title)}: {dates.as_written(row)}, every year.{was}"
     ctx.say(f"{kept} Next: {dates.when(ctx, row, on)}.")
-    if on > ctx.frame.today:
+    is_first = sum(receipt.op == "person.date" for receipt in ctx.receipts) == 1
+    if on > ctx.frame.today and is_first:
         early, _ = dates.warning_day(ctx, row, on)
-        is_in_time = dates.calls_for_a_gift(row) and early < on
+        is_in_time = dates.calls_for_a_gift(ctx, row) and early < on
         ahead = "in time for a gift, and " if is_in_time else ""
         ctx.say(f"I'll bring it up {ahead}on the day.")
     ctx.did(title)
     ctx.show(row.ref)
     return Dated.of(ctx, row)
+
+
+@operation("person.date_each", writes=True, intent="person.date")
+def keep_each(ctx: Context, text: str) -> About:
+    """Keep several dates that were told together."""
+    for part, call in statements.dates_in(ctx, text):
+        if call:
+            executor.attempt(ctx, call)
+        else:
+            ctx.footnote(f"I found no date to keep in {quote(part)}.")
+    return About("")
 
 
 def _day(ctx: Context, when: str, what: str) -> date:
@@ -106,11 +125,17 @@ def remove_date(ctx: Context, who: str = "", what: str = "birthday") -> About:
     row = next((each for each in known if each.what == what), None)
     if row is None:
         raise Refusal(f"I have no such {what}, so nothing has changed.")
-    title = dates.title(ctx, row)
-    ctx.session.delete(row)
-    ctx.say(f"I won't bring up {title} any more. “Undo” brings it back.")
-    ctx.did(f"removing {title}")
+    let_go(ctx, [row])
     return About(circle.called(contact) if contact else "you")
+
+
+def let_go(ctx: Context, rows: list[YearlyDate]) -> str:
+    titles = series([dates.title(ctx, row) for row in rows])
+    for row in rows:
+        ctx.session.delete(row)
+    ctx.say(f"I won't bring up {titles} any more. “Undo” takes that back.")
+    ctx.did(f"removing {titles}")
+    return titles
 
 
 @operation("person.gift", writes=True, intent="task.add")
@@ -127,9 +152,14 @@ def gift(ctx: Context, date: int) -> About:
 
 
 @operation("person.name", writes=True, intent="note.add")
-def name(ctx: Context, who: str, relation: str = "", nickname: str = "") -> About:
-    """Keep who someone is to the person, or another name that they go by."""
-    again = Call("person.name", {"relation": relation, "nickname": nickname})
+def name(
+    ctx: Context, who: str, relation: str = "", nickname: str = "", instead: bool = False
+) -> About:
+    """Keep who someone is to the person, or another name that they go by.
+
+    With `instead`, whoever had the relation has it no more.
+    """
+    again = Call("person.name", {"relation": relation, "nickname": nickname, "instead": instead})
     is_new = relation and all(
         one.relation and not names.is_relation(relation, one.relation)
         for one in circle.matching(ctx, who)
@@ -138,6 +168,11 @@ def name(ctx: Context, who: str, relation: str = "", nickname: str = "") -> Abou
     contact = Contact() if is_new and names.read(who) else circle.pick_or_add(ctx, who, again)
     circle.learn(ctx, contact, Who((names.read(who) or Who()).name, relation.lower()))
     others = [one for one in circle.everyone(ctx) if one.id != contact.id]
+    for one in others if instead else ():
+        if one.name and names.is_relation(relation, one.relation):
+            ctx.session.get_one(Contact, one.id).relation = None
+            ctx.cache.pop(circle.Known, None)
+            ctx.footnote(f"I no longer have {one.name} as your {one.relation}.")
     # "My sister" had no name until now, and "Bob" had an entry of his own.
     twins = [o for o in others if not o.name and names.is_relation(relation, o.relation)]
     twins += [o for o in others if nickname and words(o.name or "") == words(nickname)]
