@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from tools.calls import Ref
 from tools.context import Context
+from tools.words import gist
+
+# The nearer is tried first, since a year of a busy calendar is thousands of events.
+_LOOKS = (timedelta(days=14), timedelta(days=366))
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,16 @@ def appointments(ctx: Context, start: datetime, end: datetime) -> list[Event]:
     """Those that begin in the period, at an hour of their own."""
     timed = [diary for diary in DIARIES if diary.has_hours]
     return [e for e in _from(timed, ctx, start, end) if not e.all_day and e.start >= start]
+
+
+def next_named(ctx: Context, text: str) -> Event | None:
+    """The next to begin whose title has all of these words."""
+    said = gist(text)
+    for ahead in _LOOKS if said else ():
+        for event in between(ctx, ctx.now, ctx.now + ahead):
+            if event.start > ctx.now and said <= gist(event.title):
+                return event
+    return None
 
 
 def consult(ctx: Context) -> None:

@@ -12,6 +12,10 @@ from tools.events import Event
 from tools.planning import fixed, trips
 from tools.reminders import schedule
 from tools.reminders.tables import ALL_DAY, Occurrence, Reminder
+from tools.words import gist
+
+# Plans with a friend are seldom made further ahead.
+NAMED_WITHIN = timedelta(days=60)
 
 
 def between(
@@ -44,6 +48,18 @@ def between(
         and (reminder.text.casefold(), at) not in taken
     ]
     return sorted(found, key=lambda event: (event.start, event.ref.id))
+
+
+def named(ctx: Context, text: str) -> list[Event]:
+    """The coming ones whose title has all of these words."""
+    said = gist(text)
+    coming = between(ctx, ctx.now, ctx.now + NAMED_WITHIN, _is_a_plan) if said else []
+    # A birthday is no plan to see anyone.
+    return [event for event in coming if event.ref.kind != "date" and said <= gist(event.title)]
+
+
+def _is_a_plan(reminder: Reminder) -> bool:
+    return reminder.event_minutes is not None or fixed.is_appointment(reminder)
 
 
 def as_event(ctx: Context, reminder: Reminder, at: datetime) -> Event:

@@ -5,15 +5,17 @@ from contextlib import suppress
 from datetime import timedelta
 
 from tools import events
-from tools.calendar import spans
+from tools.calendar import commitments, spans
 from tools.calls import Call
 from tools.context import Context
+from tools.people import names
 from tools.planning import fixed, outings
 from tools.refs import NAMED, Candidate, Kind
 from tools.reminders import request, schedule
+from tools.reminders.tables import ALL_DAY, Reminder
 from tools.slots import Heard, Unmatched, fallback, reader, slot_type
 from tools.social import kinds
-from tools.when import ImpossibleTime
+from tools.when import ImpossibleTime, read_duration
 from tools.words import HEDGES, VERBS, is_past_tense, words
 
 # A title and a time take no more, and the cap keeps the time grammar off long pastes.
@@ -84,7 +86,8 @@ def web_calendar(_ctx: Context, text: str) -> float:
 
 
 def _coming(ctx: Context) -> list[Candidate]:
-    return [Candidate(e.ref, e.title) for e in events.between(ctx, ctx.now, ctx.now + IN_MIND_FOR)]
+    coming = events.between(ctx, ctx.now, ctx.now + IN_MIND_FOR)
+    return [Candidate(e.ref, e.title) for e in coming if e.ref.kind != "date"]
 
 
 _ON_THE_CALENDAR = Kind("event", "on your calendar", _coming)
@@ -95,6 +98,36 @@ def calendar_event(ctx: Context, text: str) -> float:
     """Just enough to count, so that a reminder or a task in the same words comes first."""
     match = _ON_THE_CALENDAR.match(ctx, text)
     return 0.755 if match.sure and match.score >= NAMED - 0.1 else 0.0
+
+
+@slot_type
+def booked_event(ctx: Context, text: str) -> float:
+    """As `calendar_event`, but further ahead, and with every word in its title."""
+    found = commitments.named(ctx, text) if len(text) <= MAX_EVENT_CHARS else []
+    return 0.755 * any(event.ref.kind != "reminder" for event in found)
+
+
+@slot_type
+def told_event(ctx: Context, text: str) -> float:
+    match = schedule.REMINDERS.match(ctx, text)
+    if not match.things or not (match.sure or ctx.floor.fresh("reminder", ctx.now)):
+        return 0.0
+    reminder = ctx.session.get_one(Reminder, match.things[0].ref.id)
+    return float(match.score > 0 and reminder.event_minutes not in (None, ALL_DAY))
+
+
+@slot_type
+def event_length(_ctx: Context, text: str) -> float:
+    """With its unit, since "make it 4" is an hour of the day."""
+    has_unit = re.search(r"(?:hours?|hrs?|\dh\d*|\dm|minutes|mins?|half)$", text, re.IGNORECASE)
+    is_a_time = re.match(r"(?:in|at|after)\b", text, re.IGNORECASE)
+    return float(bool(has_unit and not is_a_time and read_duration(text)))
+
+
+@slot_type
+def planned_with(ctx: Context, text: str) -> float:
+    """Someone whom a coming plan names."""
+    return float(bool(names.read(text) and commitments.named(ctx, text)))
 
 
 @reader

@@ -125,7 +125,7 @@ def _notice(ctx: Context, thing: _Ahead, decision: Decision) -> Notice:
         subject=Ref("transition", decision.id),
         due_at=ctx.now,
         text=words.format(thing=thing.name, clock=at, distance=until),
-        summary="",
+        summary=f"{thing.name} (for {at})",
         glance=f"At {at}: {thing.glance}",
         choices=[],
         agent=TRANSITIONS.agent,
@@ -147,4 +147,10 @@ def also_about(_ctx: Context, subject: Ref) -> list[Ref]:
     return [Ref("nudge", subject.id)]
 
 
-WATCHES["transition"] = Watch(due, next_due, still_wanted, also_about=also_about)
+WATCHES["transition"] = Watch(
+    due,
+    next_due,
+    still_wanted,
+    also_about=also_about,
+    is_pressing=lambda ctx, subject, _: still_wanted(ctx, subject),
+)

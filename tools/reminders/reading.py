@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
+from tools import events
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.refs import DOABLE, NAMED
@@ -226,6 +227,11 @@ def _before_something(ctx: Context, call: Call, asked: request.Request, before: 
         return call.having(text=asked.subject, when=f"{event.when_words}, {asked.when_words}")
     if reminder(ctx, asked.subject) >= NAMED:
         return Call("reminder.warn", {"which": asked.subject, "lead": asked.when_words})
+    if known := events.next_named(ctx, asked.subject):
+        at = known.day(ctx) if known.all_day else ctx.local(known.start)
+        day, _, hour = at.isoformat().partition("T")
+        when = f"{day} at {hour[:5]}" if hour else day
+        return call.having(text=asked.subject, when=f"{when}, {asked.when_words}")
     return call
 
 

@@ -39,7 +39,8 @@ def schedule_of(ctx: Context, turn: Occurrence) -> str:
     """When it rings, in full, so that a misreading shows at once."""
     reminder, frame = turn.reminder, ctx.frame
     assert turn.ring_at is not None
-    when = stamp(turn.ring_at, frame)
+    is_event = reminder.event_minutes is not None and 0 in reminder.leads
+    when = stamp(max(turn.at, turn.ring_at) if is_event else turn.ring_at, frame)
     if repeat := reminder.repeat:
         elsewhere = "" if reminder.zone == ctx.person.zone else f", {place(reminder.zone)} time"
         when = f"{repeat.describe()}{elsewhere}. Next: {when}"
@@ -47,6 +48,8 @@ def schedule_of(ctx: Context, turn: Occurrence) -> str:
         early = [length(timedelta(seconds=lead)) for lead in sorted(reminder.leads)[::-1] if lead]
         again = ", and again on time" if 0 in reminder.leads else ""
         ahead = " before and ".join(early)
+        if is_event:
+            return f"{when}, with a warning {ahead} before"
         when += f" ({ahead} before {_clock_or_day(ctx, turn.at, turn.ring_at)}{again})"
     return when
 

@@ -50,6 +50,37 @@ async def test_by_default_a_program_reads_tasks_reminders_and_notes_and_no_more(
         await runtime.use_tool("erase_confirm", {})
 
 
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_events_people_and_money_are_shown_only_once_opened(new_person, tmp_path, is_open):
+    (tmp_path / "work.ics").write_text(
+        "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Zebra review\n"
+        "DTSTART:20270302T140000Z\nDTEND:20270302T150000Z\nEND:VEVENT\nEND:VCALENDAR\n"
+    )
+    settings = {"mcp": {"read": EVERYTHING}} if is_open else {}
+    person = await new_person(calendars={"work": str(tmp_path / "work.ics")}, **settings)
+    for text in (
+        "i need to paint the shed",
+        "lunch with Xavi today at 1",
+        "Ulric's birthday is today",
+        "Quillon is £87 an hour",
+        "2h on quillon yesterday",
+        "sent invoice 9 to Quillon for £4321",
+        "today",
+    ):
+        await person.says(text)
+    secrets = ["Zebra", "Xavi", "Ulric", "Quillon", "4321"]
+    tools = await person.runtime.tools()
+    asked = [(t["name"], {}) for t in tools if not t["inputSchema"].get("required")]
+    asked += [("search", {"query": word}) for word in secrets] + [("agenda", {"when": "this week"})]
+    seen = ""
+    for name, args in asked:
+        try:
+            seen += json.dumps(await person.runtime.use_tool(name, args))
+        except PatternError as error:
+            seen += str(error)
+    assert [word for word in secrets if word in seen] == (secrets if is_open else [])
+
+
 async def test_each_area_that_is_opened_shows_in_search_but_a_crisis_never_does(new_person):
     person = await new_person(mcp={"read": EVERYTHING})
     runtime = await with_a_life(person)

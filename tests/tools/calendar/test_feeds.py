@@ -102,3 +102,13 @@ def test_the_config_takes_webcal_and_paths_beside_it_and_never_quotes_an_address
     with pytest.raises(ConfigError, match="work isn't an https") as error:
         load_settings(home)
     assert "s3cret" not in str(error.value)
+
+
+async def test_a_calendars_event_is_asked_about_and_reminded_of_by_name(new_person, site, ics):
+    site.pages["/w.ics"] = ics(REVIEW)
+    person = await new_person(calendars={"work": f"{site.url}/w.ics"})
+    await person.says("today")
+    assert "11:00 am" in (await person.says("when is the design review?")).text
+    assert "only read" in (await person.says("cancel the design review today")).text
+    await person.says("remind me 10 min before the design review")
+    assert await person.reminders() == [("the design review", "2027-03-02T10:50")]

@@ -52,3 +52,17 @@ async def test_one_with_only_a_day_takes_no_slot_until_it_has_an_hour(person):
     await person.says("move the party to 8pm")
     assert await person.reminders() == [("party", "2027-03-03T19:45")]
     assert "8:00 pm: party" in (await person.says("what's on tomorrow")).text
+
+
+async def test_a_length_changes_its_end_and_a_move_names_its_start(person):
+    await person.says("priya's birthday is tomorrow")
+    await person.says("coffee with priya thursday at 2pm")
+    for said, read_back in {
+        "make it half an hour": "Thu 4 Mar, 2:00 pm to 2:30 pm",
+        "make it 4": "to Thu 4 Mar, 4:00 pm",
+        "when am i seeing priya": "Thu 4 Mar, 4:00 pm",
+        "priya cancelled": "take it off",
+    }.items():
+        assert read_back in (await person.says(said)).text, said
+    await person.says("yes")
+    assert await person.reminders() == []

@@ -1,19 +1,21 @@
 """An event told in chat. It is a reminder with a length, so it rings, moves and repeats as one."""
 
 import re
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from tools import events, signals
 from tools.calendar import commitments, spans
-from tools.calls import Ref
+from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal, ask, operation
 from tools.reminders import schedule
 from tools.reminders.operations import setting
+from tools.reminders.operations.answering import picked
 from tools.reminders.results import Scheduled
 from tools.reminders.tables import ALL_DAY, Occurrence, Reminder
 from tools.reply import quote
-from tools.when import ImpossibleTime, clock, day_name, distance, length
+from tools.when import ImpossibleTime, clock, day_name, distance, length, read_duration, stamp
 
 # Time to stop what one is doing, and to look over what was said last time.
 WARNING = timedelta(minutes=15)
@@ -57,6 +59,56 @@ def add(
     return Scheduled.of(ctx, reminder, turn.ring_at)
 
 
+@operation("event.resize", writes=True, intent="reminder.move")
+def resize(ctx: Context, lasts: str, which: str = "") -> Scheduled:
+    """Change how long an event lasts. Its start stays."""
+    reminder = picked(ctx, which, Call("event.resize", {"lasts": lasts}))[0]
+    minutes = (read_duration(lasts) or timedelta()) // timedelta(minutes=1)
+    if not 0 < minutes < ALL_DAY:
+        raise Refusal("An event lasts from a minute to under a day, so nothing has changed.")
+    reminder.event_minutes, turn = minutes, schedule.current_turn(ctx, reminder)
+    event = commitments.as_event(ctx, reminder, turn.at)
+    span = f"{clock(event.start, ctx.frame)} to {clock(event.end, ctx.frame)}"
+    ctx.say(f"{quote(reminder.text)} is now {day_name(event.day(ctx), ctx.frame)}, {span}.")
+    _mention_clash(ctx, event)
+    ctx.did(f"the new length of {quote(reminder.text)}")
+    ctx.show(reminder.ref)
+    return Scheduled.of(ctx, reminder, turn.ring_at)
+
+
+@dataclass(frozen=True)
+class Next:
+    title: str
+    start: datetime
+
+
+@operation("event.when", intent="agenda")
+def when_next(ctx: Context, which: str) -> Next:
+    """When the next plan or calendar event with these words in its title is."""
+    event = next(iter(commitments.named(ctx, which)), None)
+    if event is None:
+        raise Refusal(f"I have nothing coming up like {quote(which)}.")
+    day = day_name(event.day(ctx), ctx.frame)
+    ctx.say(f"{quote(event.title)} is {day if event.all_day else stamp(event.start, ctx.frame)}.")
+    ctx.show(event.ref)
+    return Next(event.title, ctx.local(event.start))
+
+
+@operation("event.called_off", intent="")
+def called_off(ctx: Context, which: str) -> Next:
+    """Someone has cancelled, so offer to take the next plan with them off the agenda."""
+    found = when_next(ctx, which)
+    ref = commitments.named(ctx, which)[0].ref
+    reminder = ctx.session.get(Reminder, ref.id) if ref.kind == "reminder" else None
+    if reminder is None:
+        ctx.say("It's from your calendar, which I only read. Change it there, and I'll follow.")
+    else:
+        drop = Call("reminder.skip" if reminder.rule else "reminder.cancel", {"which": str(ref)})
+        yes = Choice("Yes, take it off", drop, affirms=True)
+        ctx.offer(yes, Choice("No"), prompt="Shall I take it off your agenda?")
+    return found
+
+
 def _leads() -> list[int]:
     return [0, int(WARNING.total_seconds())]
 
@@ -74,19 +126,19 @@ def _read_back(ctx: Context, turn: Occurrence) -> None:
         ring = f"I'll warn you {length(early)} before." if early else "I'll ring when it starts."
     when = f"{repeat.describe()}. Next: {when}" if repeat else when
     ctx.say(f"On your agenda: {quote(reminder.text)}, {when}, {distance(turn.at, frame)}. {ring}")
-    if clash := _clash(ctx, event):
-        ctx.say(f"It overlaps {quote(clash.title)}, at {clock(clash.start, frame)}.")
+    _mention_clash(ctx, event)
     setting.mention_staying_awake(ctx)
     ctx.did(f"the event {quote(reminder.text)}")
     ctx.show(reminder.ref)
 
 
-def _clash(ctx: Context, new: events.Event) -> events.Event | None:
+def _mention_clash(ctx: Context, new: events.Event) -> None:
     if new.all_day:
-        return None
+        return
     near = commitments.between(ctx, new.start - timedelta(hours=12), new.end)
     others = (each for each in near if each.ref != new.ref and each.is_busy and not each.all_day)
-    return next((each for each in others if each.end > new.start), None)
+    if clash := next((each for each in others if each.end > new.start), None):
+        ctx.say(f"It overlaps {quote(clash.title)}, at {clock(clash.start, ctx.frame)}.")
 
 
 @signals.rescheduled.listen

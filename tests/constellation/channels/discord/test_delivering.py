@@ -46,6 +46,24 @@ async def test_an_unanswered_dose_or_appointment_moves_on_after_five_minutes(pho
     assert "to the terminal at <t:" in why and "to Discord at <t:" in why
 
 
+@pytest.mark.parametrize(
+    ("said", "first", "then"),
+    [("focus on the report", "09:54", "09:55"), ("i need to send Noor the plan", "09:49", "09:50")],
+)
+async def test_a_word_about_a_calendars_appointment_moves_on_too(
+    new_phone, fake, tmp_path, said, first, then
+):
+    (tmp_path / "work.ics").write_text(
+        "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Call with Noor\n"
+        "DTSTART:20270302T100000Z\nDTEND:20270302T103000Z\nEND:VEVENT\nEND:VCALENDAR\n"
+    )
+    phone = await new_phone(calendars={"work": str(tmp_path / "work.ics")})
+    await phone.person.says(said)
+    await phone.person.waits(until=first)
+    assert "Call with Noor" in phone.person.received()[-1].text and fake.unread() == []
+    assert "Call with Noor" in (await phone.gets(until=then))["content"]
+
+
 async def test_one_that_is_answered_goes_no_further(phone, fake):
     await phone.says("remind me at 10 to take my meds")
     await phone.presses(await phone.gets(until="10:01"), "Done")
