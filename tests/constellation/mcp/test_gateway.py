@@ -103,9 +103,10 @@ async def test_a_programs_write_leaves_the_conversation_where_it_was(new_person)
         await person.runtime.use_tool("reminder_add", {"text": "post the form"})
     with pytest.raises(PatternError, match="Only the person can give confirmed"):
         await person.runtime.use_tool("reminder_cancel", {"which": "all", "confirmed": True})
+    await person.runtime.use_tool("reminder_add", {"text": "post the form", "when": "at 6pm"})
     with pytest.raises(PatternError, match="only the person can answer"):
         await person.runtime.use_tool("reminder_cancel", {"which": "all"})
-    assert len(await person.reminders()) == 2
+    assert len(await person.reminders()) == 3
 
 
 async def test_writing_an_area_that_cannot_be_read_is_a_mistake(new_person):
