@@ -73,7 +73,7 @@ def matching(ctx: Context, text: str, least: int = IN_EXAMPLE) -> list[Pattern]:
     if spoken := [p for p in patterns if set(p.tags) & set(parts(text.lower()))]:
         patterns, wanted = spoken, wanted - stems(" ".join(spoken[0].tags))
     query = select(Evidence.pattern_id, Evidence.text).join(Pattern).filter_by(area="code")
-    examples = dict(ctx.session.execute(query).tuples().all()) if least <= IN_EXAMPLE else {}
+    examples = dict(ctx.session.execute(query).all()) if least <= IN_EXAMPLE else {}
 
     def score(pattern: Pattern) -> int:
         return (

@@ -82,7 +82,8 @@ async def test_code_goes_to_a_model_only_when_asked(new_person, provider, projec
     await remember(person, project)
     assert "2**attempt" in (await person.says("how do I usually do retries?")).text
     provider.will("Hard to say.")
-    await person.says("hmm, any idea what my approach to flaky networks was back in spring")
+    reply = await person.says("@archive the sky is a strange colour over the harbour")
+    assert "Hard to say" in reply.text
     assert provider.requests and "2**attempt" not in str(provider.requests)
     assert "code_find" not in str(provider.requests)
     provider.will(provider.answer(categories=["integration"]))
