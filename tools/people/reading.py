@@ -50,7 +50,8 @@ def someone_to_meet(ctx: Context, text: str) -> float:
 
 @slot_type
 def date_just_kept(ctx: Context, text: str) -> float:
-    is_last = "person.date" in ctx.floor.last_ops
+    # Where a reminder was set with it, "make it 10am" is about that.
+    is_last = "person.date" in ctx.floor.last_ops and "reminder.add" not in ctx.floor.last_ops
     return float(not text and is_last and ctx.floor.fresh("date", ctx.now) is not None)
 
 

@@ -51,7 +51,7 @@ _DIED = ("died", "passed away")
 _OCCASION = re.compile(rf"{_WHO} {_WHAT}", re.IGNORECASE)
 # Where the next person's date begins: "…and Omar's is 9 July".
 _NEXT_DATE = re.compile(
-    r"\s*[;\n]\s*|(?:,? and|[,.]) (?=(?:my )?[^\W\d]+(?: [^\W\d]+)?"
+    r"\s*[;\n]\s*|(?:,? and|[,.]) (?!(?:s?he|it|that)['’]?s )(?=(?:my )?[^\W\d]+(?: [^\W\d]+)?"
     r"(?:['’]s |s (?:is|birthday|bday)\b))",
     re.IGNORECASE,
 )

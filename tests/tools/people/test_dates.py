@@ -61,6 +61,7 @@ async def test_birthday_nudges_can_be_stopped(person):
 
 async def test_a_reminder_ahead_of_a_birthday_keeps_the_date_and_is_the_only_early_word(person):
     await person.says("Mum's birthday is 14 March, remind me a week before")
+    assert "Sun 7 Mar, 10:00 am" in (await person.says("make it 10am")).text
     await person.says("remind me on friday about tom's birthday")
     assert [(d["who"], d["day"]) for d in (await person.calls("person.dates"))["dates"]] == [
         ("your mum", 14)
@@ -82,6 +83,7 @@ async def test_dates_are_told_together_and_put_right(person):
     }.items():
         assert read_back in (await person.says(said)).text, said
     assert len((await person.calls("person.dates"))["dates"]) == 4
+    assert "no date" not in (await person.says("ed's birthday is 2 june, he's turning 70")).text
 
 
 async def test_no_gift_or_message_is_suggested_for_someone_who_has_died(person):
