@@ -24,7 +24,9 @@ class SettingsInForce:
             self.settings, self.fault = load_settings(home, home.last_good_config), fault
 
     def refusal(self) -> str | None:
-        return self.fault and f"{KEEPING}, since the new ones have a fault. {self.fault}"
+        if self.fault is None:
+            return None
+        return f"{KEEPING}, since the new ones have a fault. {self.fault}"
 
     def are_stale(self) -> bool:
         """Cheap enough to ask before every request."""

@@ -7,7 +7,7 @@ from tools.words import VERBS, gist, words
 # A real dump is a dozen things. Far past that, it is a document pasted by mistake.
 MAX_ITEMS = 100
 
-_BULLET = re.compile(r"^\s*(?:[-*•–·]\s*(?:\[ ?\]\s*)?|\[ ?\]\s*|\d{1,3}[.)]\s+)+")
+_BULLET = re.compile(r"^\s*(?:[-*•◦▪–·☐□⬜]\ufe0f?\s*(?:\[ ?\]\s*)?|\[ ?\]\s*|\d{1,3}[.)]\s+)+")
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;](?!\d{3}\b)|(?<!\b[A-Za-z])(?<!\b[DdMm]r)(?<!\b[Mm]rs)(?<!\b[Ss]t)(?<!\bMs)[.!?]+(?=\s))\s*"
     r"|\s(?=(?:and|&|\+|plus|then|also)\s))",

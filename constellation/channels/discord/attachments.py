@@ -25,7 +25,9 @@ _ANNOUNCING = frozenset(
 )
 _TOO_LONG = f"it's more than the {MAX_MESSAGE_CHARS:,} characters I can take at a time"
 # A heading, a rule or a ticked box is nothing to do.
-_NO_ITEM = re.compile(r"\s*(?:#{1,6}\s|[-=*_]{3,}\s*$|(?:[-*+]\s*)?\[[xX]\]|$)|.*:\s*$")
+_NO_ITEM = re.compile(
+    r"\s*(?:#{1,6}\s|[-=*_]{3,}\s*$|(?:[-*+]\s*)?(?:\[[xX]\]|[☑☒✅✓✔])|$)|.*:\s*$"
+)
 
 
 @dataclass(frozen=True)

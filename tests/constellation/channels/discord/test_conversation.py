@@ -120,7 +120,7 @@ async def test_a_fresh_edit_replaces_the_message_and_a_late_one_changes_nothing(
 
 
 async def test_a_text_file_is_a_brain_dump_and_other_files_are_answered(phone, fake):
-    listed = "# Today\r\n- [ ] taxes\r\n- [x] post the form\r\n\r\ncall the café\r\n"
+    listed = "# Today\r\n- [ ] taxes\r\n- [x] post the form\r\n\t✓\tmow\r\n\r\n☐ call the café\r\n"
     fake.fail("GET /cdn", 503)
     await phone.says(
         "", files={"list.TXT": ("text/plain; charset=utf-16", listed.encode("utf-16"))}
