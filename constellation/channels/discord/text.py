@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from constellation.values import Outgoing
 from tools.told import Form, Told
@@ -50,8 +50,9 @@ def size(text: str) -> int:
 def _pieces(text: str, times: list[Told]) -> Iterator[str]:
     """Each line; but lines that are set in columns stay together, in a fixed-width block."""
     live = _unmistakable(text, times)
-    for is_table, group in groupby(text.split("\n"), _is_in_columns):
-        lines = list(group)
+    rows = pairwise([*text.split("\n"), ""])
+    for is_table, group in groupby(rows, lambda pair: _is_in_columns(*pair)):
+        lines = [line for line, _ in group]
         table = "\n".join(lines)
         if is_table and len(lines) > 1 and "`" not in table and size(table) < MAX_CONTENT // 2:
             yield f"```\n{table}\n```"
@@ -59,8 +60,10 @@ def _pieces(text: str, times: list[Told]) -> Iterator[str]:
             yield from (_OPENS_A_BLOCK.sub(r"\1\\\2", _with_times(line, live)) for line in lines)
 
 
-def _is_in_columns(line: str) -> bool:
-    return len(_GAP.findall(line)) > 1
+def _is_in_columns(line: str, below: str) -> bool:
+    """A row of headings may have no gaps, only the space above the rows' labels."""
+    rows = (line, below) if line.startswith("    ") else (line,)
+    return any(len(_GAP.findall(row)) > 1 for row in rows)
 
 
 def _unmistakable(text: str, times: list[Told]) -> dict[str, Told | None]:

@@ -189,7 +189,7 @@ async def test_the_energy_map_comes_with_its_picture(phone):
     await phone.fake.dm("show my energy map")
     message = await phone.fake.next()
     [png] = message["files"]
-    assert Image.open(io.BytesIO(png)).format == "PNG" and "```" in message["content"]
+    assert Image.open(io.BytesIO(png)).format == "PNG" and "```\n      Mon" in message["content"]
     assert "weekday" in message["sent"]["attachments"][0]["description"]
 
 
