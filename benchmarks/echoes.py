@@ -13,19 +13,21 @@ import asyncio
 import json
 import tempfile
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
 
+from agents.classifier.training import embed
 from constellation.config import Settings
 from constellation.home import Home
 from constellation.logs import configure_logs
 from constellation.simulate.simulation import Simulation
 from memory.clustering import joined, netted, unit
-from memory.embedders.minilm import MiniLm
 from tools.patterns import echoes, themes
-from tools.patterns.settings import PatternSettings, Thresholds
+from tools.patterns.lens import Lens
+from tools.patterns.settings import Thresholds
 from tools.patterns.telling import is_observation
 
 
@@ -50,7 +52,7 @@ async def through_the_turn(rows):
 
 
 def embedded(texts):
-    return unit(np.array(asyncio.run(MiniLm().embed(texts)), dtype=np.float32))
+    return unit(np.array(embed(texts), dtype=np.float32))
 
 
 def days_of(rows):
@@ -84,30 +86,38 @@ def score(people, found):
     )
 
 
+def held_out(rows, lens, vectors):
+    """A lens that was fitted without the theme nearest to each of this person's habits."""
+    examples, gone = themes.examples(), set()
+    for label in {row["pattern"] for row in rows} - {None}:
+        tellings = embedded([row["text"] for row in rows if row["pattern"] == label])
+        gone.add(lens.themes[lens.likeness(tellings.mean(axis=0)).argmax()])
+    fewer = replace(examples, themes=tuple(each for each in examples.themes if each not in gone))
+    return Lens.fitted(fewer, np.array([vectors[text] for text in fewer.texts]))
+
+
+def clustered(rows, lens, link):
+    texts, thresholds = [row["text"] for row in rows], Thresholds(link=link)
+    found = echoes.find(texts, embedded(texts), days_of(rows), [], lens, thresholds, 3)
+    return [[rows[item] for item in echo.members] for echo in found]
+
+
 def sweep(people):
     """Clustering alone, which is quicker, on the messages whose words make them observations."""
-    known = themes.themes(PatternSettings())
-    remarks = [*(remark for theme in known for remark in theme.remarks), *themes.passing_remarks()]
-    lens = echoes.Lens.of(known, embedded(remarks))
+    examples = themes.examples()
+    vectors = embedded(examples.texts)
+    whole, by_text = Lens.fitted(examples, vectors), dict(zip(examples.texts, vectors, strict=True))
     kept = [
-        [
-            row
-            for row in rows
-            if is_observation(row["text"], ["handled"] * (len(row["text"].split()) < 4))
-        ]
+        [r for r in rows if is_observation(r["text"], ["handled"] * (len(r["text"].split()) < 5))]
         for rows in people
     ]
-    vectors = [embedded([row["text"] for row in rows]) for rows in kept]
-    for link in (0.09, 0.12, 0.15, 0.18, 0.21, 0.24, 0.3):
-        thresholds = Thresholds(link=link)
-        found = [
-            [
-                [rows[item] for item in echo.members]
-                for echo in echoes.find(each, days_of(rows), [], lens, thresholds, 3)
-            ]
-            for rows, each in zip(kept, vectors, strict=True)
-        ]
-        print(f"link {link:<21}", score(people, found))
+    for name, lenses in (
+        ("all themes", [whole] * len(people)),
+        ("theirs held out", [held_out(rows, whole, by_text) for rows in people]),
+    ):
+        for link in (0.09, 0.12, 0.15, 0.18, 0.21):
+            found = [clustered(rows, lens, link) for rows, lens in zip(kept, lenses, strict=True)]
+            print(f"{f'{name}, link {link}':<26}", score(people, found))
 
 
 def main():

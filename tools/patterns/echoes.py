@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from memory.clustering import Matrix, joined, netted, unit
+from tools.patterns.lens import Lens
 from tools.patterns.settings import Thresholds
 from tools.patterns.themes import Theme
 
@@ -14,33 +15,16 @@ from tools.patterns.themes import Theme
 # taking it out would leave nothing of what those three share.
 PRIOR_REMARKS = 20
 # How far a remark is drawn towards the themes that it resembles, and how sharply they compete.
-PULL, SHARPNESS = 1.0, 20.0
-# A group must be more like some theme than like passing news, unless its remarks are this alike.
-PLAINLY_ALIKE = 0.4
+PULL, SHARPNESS = 1.0, 16.0
+# A remark that is less like every theme than this stays near where it is.
+PULLED_FROM = 0.3
+# How much of a telling a remark must be, and a group on average. The first keeps 97% of tellings
+# and about a third of the chatter that `telling.py` lets by.
+REMARK_TELLS_FROM, GROUP_TELLS_FROM = -0.1, 0.2
 # A group is named after a theme only if it is this like it.
 NAMED_FROM = 0.45
 # A group this like a rejected one is that one in other words.
 TWINS_FROM = 0.5
-
-
-@dataclass(frozen=True)
-class Lens:
-    """The themes and the passing remarks, as one embedder sees them."""
-
-    themes: tuple[Theme, ...]
-    # What all chat has in common.
-    centre: Matrix
-    # One row for each theme, and then one for each passing remark.
-    landmarks: Matrix
-
-    @classmethod
-    def of(cls, themes: tuple[Theme, ...], vectors: Matrix) -> "Lens":
-        """`vectors` are those of each theme's remarks in turn, and then of the passing ones."""
-        vectors = unit(vectors)
-        *typical, passing = np.split(vectors, np.cumsum([len(each.remarks) for each in themes]))
-        centre = vectors.mean(axis=0)
-        landmarks = np.vstack([*(each.mean(axis=0) for each in typical), passing])
-        return cls(themes, centre, unit(landmarks - centre))
 
 
 @dataclass(frozen=True)
@@ -61,6 +45,7 @@ class Echo:
 
 
 def find(
+    texts: Sequence[str],
     vectors: Matrix,
     days: Sequence[int],
     seeds: Sequence[Seed],
@@ -69,18 +54,18 @@ def find(
     least_days: int,
 ) -> list[Echo]:
     """The groups that span enough days or hold an accepted seed, but none like a rejected one."""
-    vectors, count = unit(vectors), len(lens.themes)
-    likeness = unit(vectors - lens.centre) @ lens.landmarks.T
-    weights = np.exp(SHARPNESS * likeness)
-    weights /= weights.sum(axis=1, keepdims=True)
+    vectors = unit(vectors)
+    weights = np.exp(SHARPNESS * (lens.likeness(vectors) - PULLED_FROM))
+    weights /= weights.sum(axis=1, keepdims=True) + 1
     own = (vectors.sum(axis=0) + PRIOR_REMARKS * lens.centre) / (len(vectors) + PRIOR_REMARKS)
-    points = unit(unit(vectors - own) + PULL * weights[:, :count] @ lens.landmarks[:count])
-    habit = likeness[:, :count].max(axis=1) - likeness[:, count:].max(axis=1)
+    points = unit(unit(vectors - own) + PULL * weights @ lens.landmarks)
+    telling = lens.telling(texts, vectors)
 
     accepted = {item for seed in seeds if not seed.is_rejected for item in seed.members}
     rejected = {item for seed in seeds if seed.is_rejected for item in seed.members}
     similarity = points @ points.T
-    loose = set(netted(similarity, days, thresholds.net)) - accepted - rejected
+    caught = netted(similarity, days, thresholds.net)
+    loose = {item for item in caught if telling[item] > REMARK_TELLS_FROM} - accepted - rejected
     # No average can make up for this, so the accepted and the rejected are never joined.
     for one, other in ((accepted, rejected), (rejected, accepted)):
         similarity[np.ix_(list(one), list(other))] = -(len(vectors) ** 2)
@@ -96,10 +81,10 @@ def find(
         pairs = max(1, len(group) * (len(group) - 1))
         alike = float(similarity[np.ix_(group, group)].sum() - len(group)) / pairs
         centre = unit(points[group].mean(axis=0))
-        is_habit = habit[group].mean() > 0 or alike >= PLAINLY_ALIKE
+        is_habit = telling[group].mean() > GROUP_TELLS_FROM
         is_twin = any(centre @ other >= TWINS_FROM for other in unwanted)
         if is_accepted or (is_habit and not is_twin):
-            fits = lens.landmarks[:count] @ unit(vectors[group].mean(axis=0) - lens.centre)
+            fits = lens.likeness(vectors[group].mean(axis=0))
             theme, is_named = lens.themes[int(fits.argmax())], bool(fits.max() >= NAMED_FROM)
             echoes.append(Echo(group, theme, is_named, _strength(spans, alike)))
     return echoes

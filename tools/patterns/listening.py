@@ -13,6 +13,7 @@ from memory.clustering import Matrix, unit
 from memory.messages import History, MessageVector
 from tools.context import Context
 from tools.patterns import echoes, observations, reconciling, store, themes, writing
+from tools.patterns.lens import Lens, shipped
 from tools.patterns.reconciling import Sample
 from tools.patterns.store import Sign
 from tools.patterns.tables import Gist, Observation, Pattern
@@ -23,8 +24,11 @@ BATCH = 200
 # What one pass may ask of a model: two requests to restate the newest, and three to word.
 MOST_RESTATED, MOST_WORDED = 2 * writing.BATCH, 3
 
-# Embedding the themes takes about a second, so it is done once for each embedder.
-_LENSES: dict[str, echoes.Lens] = {}
+# An embedder other than the default is given one example in this many, which is about 600.
+THINNED = 3
+
+# By the embedder's space, and the categories from the config.
+_LENSES: dict[tuple[str, tuple[themes.Theme, ...]], Lens] = {}
 
 
 def space_of(embedding: Embedding) -> str:
@@ -47,12 +51,13 @@ async def listen(workshop: Workshop, sample: Sample) -> bool:
         if (vectors := await _embed(workshop, batch, restated)) is None:
             return False
         await workshop.run(partial(_keep_vectors, batch, space, vectors))
-    held = await workshop.run(partial(_vectors, sample, space), commit=False)
+    held = await workshop.run(partial(_remarks, sample, space), commit=False)
     # Otherwise something was erased meanwhile, and the next pass starts afresh.
     if len(held) == len(sample.ids):
         find = partial(
             echoes.find,
-            _matrix([held[id_] for id_ in sample.ids]),
+            [held[id_][0] for id_ in sample.ids],
+            _matrix([held[id_][1] for id_ in sample.ids]),
             sample.days,
             [echoes.Seed(*seed) for seed in sample.seeds],
             lens,
@@ -65,17 +70,24 @@ async def listen(workshop: Workshop, sample: Sample) -> bool:
     return True
 
 
-async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, echoes.Lens] | None:
-    passing, known = themes.passing_remarks(), themes.themes(sample.settings)
-    if not (probe := await workshop.embed(passing[:1])):
+async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, Lens] | None:
+    examples, own = themes.examples(), themes.own(sample.settings)
+    if not (probe := await workshop.embed(examples.texts[:1])):
         return None
     space = space_of(probe[0])
-    if space not in _LENSES or _LENSES[space].themes != known:
-        remarks = [*(remark for theme in known for remark in theme.remarks), *passing]
-        if (embedded := await workshop.embed(remarks)) is None:
-            return None
-        _LENSES[space] = echoes.Lens.of(known, _stacked(embedded))
-    return space, _LENSES[space]
+    if (space, own) not in _LENSES:
+        lens = shipped(examples)
+        if not (lens and lens.suits(_stacked(probe)[0])):
+            examples = examples.thinned(THINNED)
+            if not (embedded := await workshop.embed(examples.texts)):
+                return None
+            lens = await asyncio.to_thread(Lens.fitted, examples, _stacked(embedded))
+        if own:
+            if not (embedded := await workshop.embed(themes.remarks_of(own))):
+                return None
+            lens = lens.adding(own, _stacked(embedded))
+        _LENSES[space, own] = lens
+    return space, _LENSES[space, own]
 
 
 def _unembedded(sample: Sample, space: str, ctx: Context) -> list[Sign]:
@@ -113,10 +125,11 @@ def _keep_vectors(batch: list[Sign], space: str, vectors: Matrix, ctx: Context) 
         ctx.session.connection().execute(change.values(model=space, vector=packed(vector.tolist())))
 
 
-def _vectors(sample: Sample, space: str, ctx: Context) -> dict[int, bytes]:
-    query = select(Observation.id, Observation.vector).filter_by(model=space)
-    rows = ctx.session.execute(query.where(Observation.id.in_(sample.ids)))
-    return {id_: vector for id_, vector in rows if vector}
+def _remarks(sample: Sample, space: str, ctx: Context) -> dict[int, tuple[str, bytes]]:
+    """The words and the vector of each."""
+    texts = {sign.observation_id: sign.text for sign in observations.signs(ctx, sample.ids)}
+    rows = ctx.session.execute(select(Observation.id, Observation.vector).filter_by(model=space))
+    return {id_: (texts[id_], vector) for id_, vector in rows if vector and id_ in texts}
 
 
 async def _word(workshop: Workshop) -> None:

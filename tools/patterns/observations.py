@@ -38,7 +38,7 @@ def read_more(ctx: Context) -> bool:
         if not is_observation(row.text, intents) or _follows_a_crisis(ctx, row.at):
             continue
         seen = Observation(message_id=row.id, at=row.at)
-        if row.standing == "echo":
+        if row.standing == "echo" and intents != ["recall"]:
             # It made a note, so it counts only for as long as that note stands.
             ids = [int(ref[5:]) for ref in row.about if ref.startswith("note:")]
             note = ctx.session.get(StoredEntry, ids[0]) if ids else None

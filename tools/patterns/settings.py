@@ -21,7 +21,7 @@ class Thresholds(Section):
     # The wide net: a remark is a candidate if it is this like remarks of other days.
     net: Similarity = 0.2
     # Candidates are joined while their groups are this alike on average.
-    link: Similarity = 0.18
+    link: Similarity = 0.15
     # A pattern bears on a task from here.
     relevance: Similarity = 0.35
 

@@ -47,7 +47,7 @@ _PLEASANTRIES = gist(
     "lol haha got sounds all everyone pattern back bed heading signing day"
 )
 # A short message that was taken for one of these is still about how life is going.
-_TROUBLES = ("care.skip", "vent", "stuck", "overwhelm", "task.breakdown", "note.add")
+_TROUBLES = ("care.skip", "vent", "stuck", "overwhelm", "task.breakdown", "note.add", "recall")
 # Talk about patterns, or about what is held, must not become evidence in its turn.
 _ABOUT_PATTERN = ("pattern.", "erase", "held")
 _ERRANDS = re.compile(

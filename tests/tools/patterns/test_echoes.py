@@ -3,7 +3,7 @@
 import json
 from datetime import timedelta
 
-from tools.patterns import store, suggestions
+from tools.patterns import lens, listening, store, suggestions, themes
 from tools.patterns.telling import is_observation
 
 KEYS = ["lost my keys again", "can't find my wallet anywhere", "my glasses have vanished again"]
@@ -38,6 +38,45 @@ def test_a_telling_counts_whatever_it_was_taken_for_and_a_request_never_does():
         ("word " * 200, []),
     ]:
         assert not is_observation(text, intents), text
+
+
+def test_the_shipped_lens_is_of_the_present_examples():
+    assert lens.shipped(themes.examples()), "run scripts/train_lens.py"
+
+
+async def test_a_telling_that_was_taken_for_a_search_is_evidence(new_person, tell):
+    person, said = (
+        await new_person(embedder="default"),
+        "tore the flat apart looking for my glasses",
+    )
+    await tell(person, *KEYS[:2], said)
+    assert [evidence(each) for each in await listed(person)] == [[*KEYS[:2], said]]
+
+
+async def test_news_on_one_subject_is_no_habit_unless_the_config_says_so(new_person, tell):
+    news = ["the heron was on the weir", "saw two kingfishers by the river", "a wren in the hedge"]
+    birds = {"categories": {"birds": ["saw a bird by the river", "a robin was in the hedge"]}}
+    for settings, found in (({}, []), (birds, ["birds"])):
+        person = await new_person(embedder="default", patterns=settings)
+        await tell(person, *news)
+        assert [each["category"] for each in await listed(person)] == found
+
+
+async def test_another_embedder_gets_a_lens_of_its_own(caller, calls, monkeypatch):
+    monkeypatch.setattr(lens, "SAME_MODEL", 2)
+    monkeypatch.setattr(listening, "_LENSES", {})
+    await caller.says("note: keep putting off ringing the clinic")
+    [pattern] = await listed(caller)
+    assert set(calls) <= set(evidence(pattern))
+
+
+async def test_a_plan_does_not_confirm_the_suggestion_on_the_screen(caller):
+    await caller.says("what patterns have you got")
+    assert "10:00 am" in (await caller.says("if i sleep badly tell me to take it easy at 10")).text
+    assert "11:00 am" in (await caller.says("change that plan to 11")).text
+    assert "11:30 am" in (await caller.says("actually make it 11:30")).text
+    assert [each["state"] for each in await listed(caller)] == ["suggested"]
+    assert "Dropped" in (await caller.says("get rid of the phone calls pattern")).text
 
 
 async def test_a_pattern_is_found_confirmed_and_used(caller, calls):

@@ -107,13 +107,11 @@ def _cue_of(pattern: Pattern | None) -> str:
 
 
 def _meant(ctx: Context, request: plans.Request) -> Pattern | None:
-    """The pattern on the screen, or else a confirmed one that is about the same thing."""
-    if (shown := ctx.floor.fresh("pattern", ctx.now)) and (
-        row := ctx.session.get(Pattern, shown.id)
-    ):
-        return row if row.area == "life" and row.state != "rejected" else None
+    """A confirmed pattern: the one on the screen, or else one that is about the same thing."""
+    confirmed, shown = store.ranked(ctx, states=["confirmed"]), ctx.floor.fresh("pattern", ctx.now)
+    if on_screen := next((p for p in confirmed if p.ref == shown), None):
+        return on_screen
     need, asked = need_in(request.text), gist(request.text)
-    confirmed = store.ranked(ctx, states=["confirmed"])
     about = [p for p in confirmed if p.category == need or asked & gist(p.text)]
     cue = (request.cue or "").removeprefix("task ")
     return min(about, key=lambda p: cue not in p.tags, default=None) or next(
@@ -146,6 +144,20 @@ def list_plans(ctx: Context, which: str = "") -> Plans:
     if standing:
         ctx.show_list([plan.ref for plan in standing])
     return Plans(reports)
+
+
+@operation("pattern.retime", writes=True, intent="pattern.plan")
+def retime(ctx: Context, which: str = "", at: str = "") -> Planned:
+    """Give an if-then plan another time of day."""
+    ids = PLANS.pick(ctx, without("plan", which), Call("pattern.retime", {"at": at}))
+    plan = ctx.session.get_one(Plan, ids[0])
+    if plan.at is None:
+        raise Refusal("That plan goes by a kind of task and has no time, so nothing has changed.")
+    plan.at = _time(ctx, at)
+    ctx.say(plans.promise(plan))
+    ctx.did(f"moving the plan for {quote(plans.name(plan))}")
+    ctx.show(plan.ref)
+    return Planned(plan.id, plans.promise(plan))
 
 
 @operation("pattern.unplan", writes=True)
