@@ -1,4 +1,4 @@
-"""How long a pass over a year of messages takes, and how long suggestions for a task take.
+"""The CPU time of a pass over a year of messages, and of suggestions for a task.
 
 Usage: python benchmarks/pattern_speed.py [--a-day N] [--days N]
 
@@ -29,9 +29,10 @@ TASKS = ["call the dentist", "do the laundry", "write the report", "pay the gas 
 
 
 async def timed(work):
-    began = time.perf_counter()
+    """In CPU time of all threads, which other programs on the machine hardly change."""
+    began = time.process_time()
     await work
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 async def measure(a_day, days):

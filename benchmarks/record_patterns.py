@@ -5,7 +5,7 @@ Usage: python benchmarks/record_patterns.py [--people N] [--weeks N] [--seed N]
 Each person's rows are written to a real database and read back by the real studies, which are then
 tested every evening on the cases known by then. A person counts if any pattern was ever suggested,
 even for a day. Half of the random people have moods that drift over days, which fools a test that
-takes days as independent. The default `chance` was chosen on seed 1.
+takes days as independent. The default `chance` was chosen on seeds 1 and 2.
 """
 
 import argparse
@@ -152,7 +152,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=100)
     parser.add_argument("--weeks", type=int, default=6)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=3)
     options = parser.parse_args()
     configure_logs()
     asyncio.run(measure(options.people, options.weeks * 7, options.seed))

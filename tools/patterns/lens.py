@@ -20,7 +20,7 @@ WORD_SIZE, PENALTY = 0.2, 4.0
 # A word in fewer examples than this is left to the embedding.
 RAREST = 3
 # A remark this like a category from the config is a telling, though no example was about it.
-TYPICAL_FROM = 0.45
+TYPICAL_FROM = 0.3
 # Two builds of one model give vectors at least this alike.
 SAME_MODEL = 0.97
 

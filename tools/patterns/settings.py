@@ -35,8 +35,9 @@ class PatternSettings(Section):
     # After a season with no new evidence, a third of the confidence is left.
     half_life_days: float = Field(60, gt=0)
     # The chance that one look at a record of pure noise finds a pattern is at most this. It is
-    # well under 5% because the record is looked at again every day.
-    chance: float = Field(0.008, gt=0, le=0.2)
+    # well under 5% because the record is looked at again every day: in
+    # `benchmarks/record_patterns.py`, 0.02 gave a pattern to 11 of 290 random people.
+    chance: float = Field(0.012, gt=0, le=0.2)
     # Remarks that typify a category. They add to the built-in ones, and none at all turns it off.
     categories: dict[Name, Annotated[list[Remark], Field(max_length=50)]] = Field(
         default_factory=dict, max_length=50

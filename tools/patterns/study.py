@@ -74,10 +74,15 @@ class Study:
 def standing_out(
     studies: Sequence[Study], chance: float, known: Collection[str] = ()
 ) -> list[tuple[Study, Contrast]]:
-    """`chance` is shared out among all the claims. `known` are the keys of those found before."""
-    each = chance / max(1, sum(len(study.claims(study.cases)) for study in studies))
+    """`known` are the keys of those found before.
+
+    Each study gets an equal share of `chance`, and divides it among its claims. So a single
+    question, such as meals after a short night, doesn't pay for the fourteen about weekdays.
+    """
+    asked = [(study, claims) for study in studies if (claims := study.claims(study.cases))]
     found = []
-    for study in studies:
+    for study, claims in asked:
+        each = chance / len(asked) / len(claims)
         cases = list(study.cases)
         # A group that stands out is then set aside, or low afternoons would also be found as
         # high mornings.

@@ -82,7 +82,7 @@ class Gist(Row, Unswept):
     __tablename__ = "pattern_vectors"
 
     pattern_id: Mapped[int] = _of_a_pattern(unique=True)
-    model: Mapped[str]
+    model: Mapped[str] = mapped_column(info=OWN_WORDS)
     vector: Mapped[bytes]
 
 
@@ -100,7 +100,7 @@ class Observation(Row, Unswept):
     # The note's checksum when it was read. A note that is corrected stops being evidence.
     checksum: Mapped[int | None]
     at: Mapped[datetime] = mapped_column(index=True)
-    model: Mapped[str | None]
+    model: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     vector: Mapped[bytes | None]
 
 

@@ -3,7 +3,7 @@ import re
 import shutil
 import tomllib
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -169,3 +169,16 @@ async def test_settings_travel_and_secrets_do_not(person, command, tmp_path):
     assert "embedder_key, embedder_url, calendars" in command(home, "import", "out.json").stderr
     kept = tomllib.loads(home.config_file.read_text())
     assert kept == {"zone": "Asia/Tokyo", "day_starts": "05:00:00", "mcp": {}}
+
+
+async def test_a_confirmed_pattern_moves_with_its_evidence_and_plan(new_person, tmp_path):
+    person = await new_person(embedder="default")
+    for text in ("lost my keys again", "can't find my wallet anywhere", "my glasses have vanished"):
+        person.simulation.clock.instant += timedelta(days=1)
+        await person.says(text)
+    for text in ("my patterns", "yes", "on client days, ask me about my keys at 8am"):
+        await person.says(text)
+    before = dump(person.home.database)
+    after = dump(rebuilt(exported(person.home, tmp_path / "export.json")))
+    for table in ("patterns", "pattern_evidence", "pattern_plans", "observations"):
+        assert after[table] == before[table] != [], table

@@ -60,5 +60,9 @@ def test_a_row_goes_with_what_hangs_on_it_and_marked_columns_are_spared(session)
 
 def test_no_feature_leaves_its_tables_out():
     load_features()
-    unswept = [m.class_ for m in Row.registry.mappers if issubclass(m.class_, Unswept)]
-    assert [each for each in unswept if not each.__module__.startswith("memory.")] == []
+    for mapper in Row.registry.mappers:
+        table = mapper.class_
+        if issubclass(table, Unswept) and not table.__module__.startswith("memory."):
+            # It may only if it has no words, and each row goes with the thing that it is from.
+            assert rows._with_words(mapper.local_table, mapper) == [], table
+            assert {key.ondelete for key in mapper.local_table.foreign_keys} == {"CASCADE"}, table

@@ -6,11 +6,14 @@ from itertools import combinations
 
 from tools.attention.tables import Decision
 from tools.care.tables import CareEntry
+from tools.clients.tables import Client
 from tools.energy.tables import Report
 from tools.estimates.tables import Timing
+from tools.hours.tables import Stint
 from tools.patterns.chance import _share_reaching, by_chance
 from tools.patterns.settings import PatternSettings
 from tools.patterns.study import Case, Study, standing_out
+from tools.social.tables import Drain
 from tools.steps.tables import Step
 from tools.tasks.tables import Task
 
@@ -77,6 +80,23 @@ async def test_days_are_compared_and_a_rejected_finding_stays_away_as_does_its_m
     assert [each["id"] for each in (await person.calls("pattern.list"))["patterns"]] == [
         meals["id"]
     ]
+
+
+async def test_client_days_and_full_social_weeks(person):
+    social = {40, 39, 38, 26, 25, 24, 12, 11, 10}
+
+    def rows(ctx, noon, ago):
+        if ago % 3 == 0:
+            client = ctx.save(Client(name=f"Client {ago}", in_touch_at=noon))
+            yield Stint(client_id=client.id, day=noon.date(), minutes=120)
+        if ago in social:
+            yield Drain(at=noon)
+        yield CareEntry(need="food", at=noon, detail="lunch", skipped=ago % 3 == 0)
+        yield Report(at=noon, level=2 if len(social & {*range(ago + 1, ago + 8)}) >= 3 else 4)
+
+    meals, energy = sorted(await six_weeks(person, rows))
+    assert meals == "A meal slips past more easily on client days than on other days."
+    assert "lower after a full social week: about 2.0 of 5, against 4.0" in energy
 
 
 async def test_overruns_waiting_first_steps_and_nudges(person):
