@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.refs import Kind
 from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, tokens, words
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 # "An hour and a half" and "my 20mg morning ritalin dose" are as long as a value gets.
 LONGEST_FIT = 5
@@ -68,8 +71,7 @@ READERS: dict[str, Reader] = {}
 
 def slot_type(fits: SlotType) -> SlotType:
     """Let phrases write `{argument:name}`, where the name is this function's."""
-    SLOT_TYPES[fits.__name__] = fits
-    return fits
+    return _register(SLOT_TYPES, fits)
 
 
 def open_slot_type(fits: SlotType) -> SlotType:
@@ -80,8 +82,15 @@ def open_slot_type(fits: SlotType) -> SlotType:
 
 def reader(read: Reader) -> Reader:
     """Let a phrase set `reader` to this function's name."""
-    READERS[read.__name__] = read
-    return read
+    return _register(READERS, read)
+
+
+def _register(known: dict[str, F], function: F) -> F:
+    """Every feature shares these names, so a second one would change the first one's phrases."""
+    if function.__name__ in known:
+        raise ValueError(f"{function.__name__} is taken by {known[function.__name__].__module__}.")
+    known[function.__name__] = function
+    return function
 
 
 def suggester(suggest: Suggester) -> Suggester:

@@ -17,7 +17,7 @@ _PAST = re.compile(
 
 
 @slot_type
-def past_time(_ctx: Context, text: str) -> float:
+def time_gone_by(_ctx: Context, text: str) -> float:
     return float(bool(_PAST.fullmatch(" ".join(words(text)) + " ")))
 
 
