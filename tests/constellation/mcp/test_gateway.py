@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from memory.errors import PatternError
+from tools.areas import Area
 
 EVERYTHING = ["tasks", "reminders", "notes", "health", "money", "people", "blocks", "messages"]
 
@@ -133,3 +136,13 @@ async def test_a_told_event_an_own_medicine_and_energy_are_closed_too(new_person
             await person.runtime.use_tool("reminder_cancel", {"which": which})
     assert len(await person.reminders()) == 2
     assert await person.runtime.use_tool("reminder_add", {"text": "pills", "when": "9pm"}) == {}
+
+
+async def test_every_released_tool_is_still_offered_with_its_arguments(new_person):
+    areas = list(get_args(Area))
+    person = await new_person(mcp={"read": areas, "write": areas})
+    offered = {tool["name"]: tool for tool in await person.runtime.tools()}
+    for line in Path(__file__).with_name("released_tools.txt").read_text().splitlines():
+        name, *arguments = line.split()
+        assert set(arguments) <= set(offered[name]["inputSchema"]["properties"]), name
+        assert offered[name]["description"], name
