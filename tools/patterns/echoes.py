@@ -58,7 +58,7 @@ def find(
     weights = np.exp(SHARPNESS * (lens.likeness(vectors) - PULLED_FROM))
     weights /= weights.sum(axis=1, keepdims=True) + 1
     own = (vectors.sum(axis=0) + PRIOR_REMARKS * lens.centre) / (len(vectors) + PRIOR_REMARKS)
-    points = unit(unit(vectors - own) + PULL * weights @ lens.landmarks)
+    points = unit(unit(vectors - own) + np.float32(PULL) * weights @ lens.landmarks)
     telling = lens.telling(texts, vectors)
 
     accepted = {item for seed in seeds if not seed.is_rejected for item in seed.members}

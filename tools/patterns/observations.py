@@ -35,7 +35,9 @@ def read_more(ctx: Context) -> bool:
     for row in rows:
         # Once its turn has been pruned, only its standing says that it was acted on.
         intents = ["handled"] * (row.standing == "aside") if row.intents is None else row.intents
-        if not is_observation(row.text, intents) or _follows_a_crisis(ctx, row.at):
+        was_handled = row.standing != "told" or bool(row.about)
+        counts = is_observation(row.text, intents, was_handled=was_handled)
+        if not counts or _follows_a_crisis(ctx, row.at):
             continue
         seen = Observation(message_id=row.id, at=row.at)
         if row.standing == "echo" and intents != ["recall"]:

@@ -8,8 +8,9 @@ from tools.patterns.settings import PatternSettings
 from tools.patterns.tables import Gist, Pattern, Progress
 from tools.workshop import Workshop
 
-# A pattern's vector is made from its wording and this much of its latest evidence.
-SUMMED_UP_FROM = 8
+# A pattern's vector is made from its wording and this much of its latest evidence. Most have no
+# more when they are found, and embedding eight each was half of a first pass over a year.
+SUMMED_UP_FROM = 3
 
 
 def catch_up(ctx: Context) -> bool:

@@ -56,8 +56,8 @@ _ERRANDS = re.compile(
 )
 
 
-def is_observation(text: str, intents: Collection[str]) -> bool:
-    """`intents` are what the turn took it to mean."""
+def is_observation(text: str, intents: Collection[str], *, was_handled: bool = True) -> bool:
+    """`intents` are what the turn took it to mean, or only guessed, if it wasn't handled."""
     said = words(text)
     line = " ".join(said)
     if len(said) > MAX_WORDS or len(gist(text) - _PLEASANTRIES) < 2 or _ASKS.match(line):
@@ -69,7 +69,7 @@ def is_observation(text: str, intents: Collection[str]) -> bool:
     if _QUESTION.match(line) or _ERRANDS.search(line):
         return False
     is_routine = bool(intents) and not any(each.startswith(_TROUBLES) for each in intents)
-    return not (is_routine and len(said) <= ROUTINE_WORDS)
+    return not (was_handled and is_routine and len(said) <= ROUTINE_WORDS)
 
 
 def _is_command(line: str) -> bool:

@@ -27,6 +27,7 @@ def test_a_telling_counts_whatever_it_was_taken_for_and_a_request_never_does():
         ("open plan office is unbearable today", []),
     ]:
         assert is_observation(text, intents), text
+    assert is_observation("bought a ukulele at midnight", ["reminder.add"], was_handled=False)
     for text, intents in [
         ("took my meds with breakfast", ["care.log"]),
         ("good morning, thanks so much", []),
