@@ -14,6 +14,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # "An hour and a half" and "my 20mg morning ritalin dose" are as long as a value gets.
 LONGEST_FIT = 5
+# "Mum called" is her doing, where "mum is called" and "rent paid" are the person's.
+_THEY_DID = re.compile(
+    r"(?<!\bis)(?<!\bare)(?<!\bbeen) "
+    r"(?:called|rang|phoned|texted|emailed|messaged|replied|answered|visited|asked|wrote)\W*$",
+    re.IGNORECASE,
+)
 _PASSIVE = re.compile(
     r"(.+?)(?: (?:is|are|r|got|ha(?:s|ve) been))?(?: (?:all|now|finally))? (\w+)(?: now)?", re.I
 )
@@ -121,7 +127,7 @@ def longest_fit(ctx: Context, type_: str, text: str) -> str:
 
 def in_the_active(text: str) -> str:
     """ "Plants r watered" as "watered plants". Empty for words of any other shape."""
-    found = _PASSIVE.fullmatch(text) if len(text) < 100 else None
+    found = _PASSIVE.fullmatch(text) if len(text) < 100 and not _THEY_DID.search(text) else None
     return f"{found[2]} {found[1]}" if found and is_past_tense(found[2].lower()) else ""
 
 

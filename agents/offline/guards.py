@@ -10,6 +10,7 @@ from enum import Enum
 from agents.offline.features import KIN
 from agents.offline.meanings import Meaning
 from agents.offline.utterance import Utterance
+from tools.words import EMPTY_WORDS, VERBS, is_past_tense
 
 
 class Doubt(Enum):
@@ -17,6 +18,8 @@ class Doubt(Enum):
     ASKED = "asked"
     IMAGINED = "imagined"
     SOMEONE_ELSE = "someone else"
+    # A story, a habit, or the same words in another sense.
+    TOLD_OF = "told of"
 
 
 def _any_of(choices: str) -> re.Pattern[str]:
@@ -33,13 +36,24 @@ _SOMEONE = re.compile(
 _IDIOM = _any_of(
     "cant believe|cannot believe|not gonna lie|(?:better late than|thought id) never|if you can|"
     "(?:nearly|almost|didnt|did not) forg[eo]t|guess (?:who|what)|believe it or not|for once|"
-    "no (?:less|joke|big deal|biggie)|(?:i was|ive been|i kept) (?:supposed|meant|meaning) to|"
+    "no (?:less|joke|big deal|biggie|problem|bother|sweat|worries|reminders?|nagging|lie|cap|way)|"
+    "(?:i was|ive been|i kept) (?:supposed|meant|meaning) to|"
     "(?:you|u) (?:can|could|may|should)"
 )
 _NOT = _any_of(
     "not|never|nothing|none|didnt|didn|dident|havent|havnt|hasnt|hadnt|isnt|arent|wasnt|aint|dont|"
     "doesnt|cant|cannot|couldnt|wont|forgot|forgotten|forgetting|failed|missed|skipped|without|yet|"
-    "bounced|declined"
+    "bounced|declined|no|zero|untouched|uneaten|unpaid|unfinished|anything but|far from|nowhere"
+)
+_CAME_TO_NOTHING = _any_of(
+    "no (?:answer|reply|luck)|(?:nobody|no one|noone) (?:answered|picked)|(?:got|to) voicemail|"
+    "(?:was|were) (?:closed|shut|engaged)|chickened|(?:and|but|then) (?:left|forgot) (?:it|them)|"
+    "(?:never|didnt|did not|forgot to) (?:actually )?(?:drank|drink|ate|eat|took|take|sent|send|"
+    "swallow|touch|touched) (?:it|them|any)"
+)
+_LONG_AGO = _any_of(
+    "last (?:time|year|spring|summer|autumn|fall|winter)|(?:months|years) ago|as a (?:kid|child)|"
+    "back (?:then|when)|i told (?!you|u )(?:\\S+ ){1,3}i"
 )
 _UNREAL = _any_of(
     "if|imagine|imagining|pretend|suppose|supposing|hypothetically|wish|dreamt|dreamed|dream|"
@@ -64,9 +78,23 @@ _ASKS_ABOUT = re.compile(
 # "The council needs to fix the road" is their job, where "the bins need to go out" is one to list.
 _THEIR_JOB = re.compile(r"(?!i |we )(?:\S+ ){1,3}(?:needs|has) to (?!(?:be|go|get|come|happen) )")
 _TO_PATTERN = _any_of("me|list|add|task|todo|remind")
+# Someone else's reminding, or a feeling about it, asks for none.
+_RECOUNTS = re.compile(
+    r"(?!(?:i|you|u|it|that|this) )(?:\S+ ){1,3}"
+    r"(?:(?:keeps|kept|will|always|usually|has been) (?:remind|nag|tell|bug|pester)\w*"
+    r"|reminded|nagged|reminds|nags|buzzes|pings|wakes) me "
+    r"|i (?:hate|love|cant stand) (?:being|getting) "
+    r"|i (?:always|usually|normally|often|never) (?!forg|miss|lose|remember|need)"
+)
+_ASKS_OF_PATTERN = _any_of("you|u|please|pls|so|can|could|remind me|ping me|nudge me|add|set|note")
+_OBJECTS = frozenset(["the", "a", "an", "his", "her", "their", "me", "us"])
+_NO_SUBJECTS = frozenset(
+    "yesterday today tonight morning afternoon evening night earlier first even also kinda gone "
+    "went been having straight somehow anyways update dude bro mate man guys woo yay".split()
+)
 _WANTING = "(?:(?:want|wanna|need|have|to|you|u|a|an|the|any|me|ask|for|bother|actually|really) )*"
 _FORBIDS = re.compile(
-    r"(?<!\S)(?:dont|do not|no need|no longer|never|didnt|wont|not|no more) "
+    r"(?<!\S)(?:dont|do not|no need|no point(?: in)?|no longer|never|didnt|wont|not|no more) "
     rf"{_WANTING}(?!forg|know)(\S+)"
 )
 
@@ -74,7 +102,14 @@ _FORBIDS = re.compile(
 def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
     """Why these words must not lead to this write unasked, if there is a reason."""
     if meaning.is_claim:
-        return _about_a_report(said, meaning, slot)
+        doubt = _about_a_report(said, meaning, slot)
+    else:
+        doubt = _about_a_request(said, meaning, slot)
+    is_ruled_out = meaning.unless and _any_of(meaning.unless).search(" ".join(said.words))
+    return doubt or (Doubt.TOLD_OF if is_ruled_out else None)
+
+
+def _about_a_request(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
     start = said.starts(0, len(said.words))[-1]
     around = [word for at, word in enumerate(said.words) if at >= start and at not in slot]
     frame, opening = " ".join(around), " ".join(said.words[start : slot.start if slot else None])
@@ -88,8 +123,12 @@ def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
         return Doubt.ASKED
     if _UNREAL.search(_IDIOM.sub("", opening)):
         return Doubt.IMAGINED
+    whole = " ".join(said.words[start:])
+    told = _RECOUNTS.match(f"{whole} ") if meaning.time else None
+    if told and not _ASKS_OF_PATTERN.search(whole[told.end() :]):
+        return Doubt.TOLD_OF
     is_theirs = _SOMEONE.match(opening.removeprefix("my ")) or (
-        _THEIR_JOB.match(" ".join(said.words[start:])) and not _TO_PATTERN.search(frame)
+        _THEIR_JOB.match(whole) and not _TO_PATTERN.search(frame)
     )
     return Doubt.SOMEONE_ELSE if is_theirs and not meaning.of_others else None
 
@@ -110,13 +149,27 @@ def _about_a_report(said: Utterance, meaning: Meaning, slot: range) -> Doubt | N
     )
     if is_inverted or _ASKS_ABOUT.match(f"{clause} ") or said.text.rstrip().endswith("?"):
         return Doubt.ASKED
-    if not meaning.is_refusal and _NOT.search(clause):
+    is_denied = _NOT.search(clause) or said.follows_a_bare_no(start)
+    if not meaning.is_refusal and (is_denied or _CAME_TO_NOTHING.search(f"{clause} {after}")):
         return Doubt.DENIED
+    if _LONG_AGO.search(clause):
+        return Doubt.TOLD_OF
     if _UNREAL.search(f"{before} {clause}") or _TAKEN_BACK.search(after):
         return Doubt.IMAGINED
     if not meaning.is_refusal and _NOT_DONE.search(clause):
         return Doubt.IMAGINED
     subject = _IDIOM.sub("", " ".join(said.words[: max(heart, start + 1)]))
     leads = clause.removeprefix("my ").removeprefix("the ")
-    is_theirs = _SOMEONE.search(subject) or _SOMEONE.match(leads)
+    is_theirs = _SOMEONE.search(subject) or _SOMEONE.match(leads) or _names_a_doer(leads.split())
     return Doubt.SOMEONE_ELSE if is_theirs and not meaning.of_others else None
+
+
+def _names_a_doer(clause: list[str]) -> bool:
+    """ "Tom did the laundry" has a subject before its verb and object; "laundry done" has not."""
+    first, verb, after = [*clause, "", "", ""][:3]
+    is_a_noun = not (
+        first in EMPTY_WORDS | VERBS | _NO_SUBJECTS
+        or first.endswith(("ly", "ing", "in"))
+        or is_past_tense(first)
+    )
+    return is_a_noun and (is_past_tense(verb) or verb in ("did", "had")) and after in _OBJECTS

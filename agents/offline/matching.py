@@ -10,6 +10,7 @@ from agents.offline.template import Filled
 from agents.offline.utterance import Utterance
 from tools.context import Context
 from tools.slots import OPEN_SLOT_TYPES, SLOT_TYPES
+from tools.words import is_past_tense
 
 # Below this, a slot holds only a guess at a thing, and a plainer reading is preferred.
 CONFIDENT = 0.75
@@ -78,8 +79,9 @@ class Matcher:
         for first in said.starts(start, end) if possible else ():
             asks = self._asks(first, end)
             for last in said.ends(first, end):
+                is_untrue = asks or self._denies(first, last)
                 for phrase in possible:
-                    if (phrase.is_claim and asks) or (phrase.keeps_all and last != end):
+                    if (phrase.is_claim and is_untrue) or (phrase.keeps_all and last != end):
                         continue
                     for filled in phrase.template.matches(
                         said.words, said.colon_before, first, last
@@ -91,6 +93,13 @@ class Matcher:
         first, second = [*self._said.words[start : min(start + 2, end)], ""][:2]
         inverted = first in ("did", "have", "had", "will") and second in _SUBJECTS
         return inverted or first in _ASKING or "?" in self._said.gap(end)
+
+    def _denies(self, start: int, end: int) -> bool:
+        """ "No laundry done", and not the correction "no thursday"."""
+        said = self._said
+        return said.follows_a_bare_no(start) and any(
+            is_past_tense(word) or word in ("done", "taken") for word in said.words[start:end]
+        )
 
     def _fit(self, phrase: Phrase, filled: tuple[Filled, ...]) -> Fit | None:
         score = 1.0

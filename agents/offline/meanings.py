@@ -35,6 +35,8 @@ class Meaning:
     # A write is made unasked only if the message has one of these words. "*" leaves that to
     # the reader or the operation.
     cues: str = ""
+    # A regular expression for whole words that show another sense: "took my meds to work".
+    unless: str = ""
     # It says that something happened, so any hedge or other person puts it in doubt.
     is_claim: bool = False
     # It is often said with a "not" or a "can't", which then denies nothing.

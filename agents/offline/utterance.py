@@ -5,7 +5,7 @@ from functools import cached_property
 
 from agents.offline.phrasebook import phrasebook
 from agents.offline.spelling import respelled
-from tools.words import tokens
+from tools.words import EMPTY_WORDS, is_past_tense, tokens
 
 _ABBREVIATIONS = frozenset(
     ["dr", "mr", "mrs", "ms", "st", "prof", "vs", "etc", "no", "a", "p", "m", "e", "g", "i"]
@@ -17,6 +17,8 @@ _LEFT_EDGE = re.compile(r"^(?:[\s,;:.!?…]|[-–—]+\s)+")
 _TAKES_AN_OBJECT = frozenset(
     ["say", "saying", "send", "give", "write", "my", "a", "the", "is", "its"]
 )
+# Before these, "no" is a denial and not a filler.
+_DENIABLE = frozenset(["need", "more", "longer", "point"])
 _LONGEST_FILLER = 6
 
 
@@ -60,12 +62,23 @@ class Utterance:
         abbreviated = gap.strip() == "." and self.words[at - 1] in _ABBREVIATIONS
         return bool(_PAUSE.search(gap)) and not abbreviated
 
+    def follows_a_bare_no(self, at: int) -> bool:
+        """ "No meds taken" denies, where "no, meds taken" and "no i took them" correct."""
+        word = self.words[at] if at < len(self.words) else ""
+        is_a_thing = word.isalpha() and word not in EMPTY_WORDS and not is_past_tense(word)
+        return is_a_thing and self._follows_no(at)
+
+    def _follows_no(self, at: int) -> bool:
+        return at > 0 and self.words[at - 1] == "no" and not self.gap(at).strip()
+
     def starts(self, start: int, end: int) -> list[int]:
         """Where a request may begin: at `start`, or after any "ok", "ugh" or "can you"."""
         found = [start]
         for at in found:
             for stop in range(at + 1, min(at + _LONGEST_FILLER + 1, end)):
-                if tuple(self.words[at:stop]) in phrasebook().openers and stop not in found:
+                is_filler = tuple(self.words[at:stop]) in phrasebook().openers
+                denies = self.words[stop] in _DENIABLE and self._follows_no(stop)
+                if is_filler and not denies and stop not in found:
                     found.append(stop)
         # Only the nearest fillers can be part of a phrase.
         return sorted(found)[-_LONGEST_FILLER:]

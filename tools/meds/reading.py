@@ -25,6 +25,7 @@ _COLLECTING = frozenset({"pick", "collect", "get", "grab", "fetch"})
 _ORDERING = frozenset({"order", "reorder", "request", "renew", "refill"})
 _CALLING = frozenset({"call", "ring", "phone", "email", "message", "chase", "contact"})
 _CLOCK_TIME = re.compile(r"noon|midday|\d{1,2}(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)", re.IGNORECASE)
+_HOURS = re.compile(rf"at (?:(?:{_TIME_OF_DAY.pattern})(?:,? and (?:at )?|, |$)){{1,6}}", re.I)
 _AND = re.compile(r",|&|\b(?:and|plus|then)\b", re.IGNORECASE)
 _TOO = re.compile(r"\b(?:too|as well|also)\b", re.IGNORECASE)
 _ONE = re.compile(r"\bone(s?)$", re.IGNORECASE)
@@ -327,7 +328,14 @@ def dose_repeat(ctx: Context, text: str) -> float:
     return float(repeat is not None and repeat.unit != "minute" and any(map(str.isdigit, text)))
 
 
+@slot_type
+def dose_hours(ctx: Context, text: str) -> float:
+    """After "I take", "at 8 and 1" means every day."""
+    return dose_repeat(ctx, f"every day {text}") if _HOURS.fullmatch(text) else 0.0
+
+
 @reader
 def dose_by_the_clock(_ctx: Context, heard: Heard) -> list[Call]:
     args = heard.call.args
-    return [Call("reminder.add", {"text": f"take {args['text']}", "when": args["when"]})]
+    when = "every day " * bool(_HOURS.fullmatch(args["when"])) + args["when"]
+    return [Call("reminder.add", {"text": f"take {args['text']}", "when": when})]
