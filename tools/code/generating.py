@@ -70,12 +70,11 @@ def fulfil(order: Order, wanted: Sequence[str], output_for: Callable[[str], Path
         raise PatternError(f"{order.source} has no {' or '.join(wanted) or 'source'} files.{there}")
     for name in sorted(set(wanted) - set(present)):
         order.desk.note(f"There are no {name} files.")
+    for output in map(output_for, present):
+        if not library.may_replace(output):
+            raise PatternError(f"{output} isn't a library, so I haven't written over it.")
     for name in present:
         files, title, output = found[name], languages.LANGUAGES[name].title, output_for(name)
-        if output.resolve() in files and "_PATTERNS = " not in output.read_text(errors="replace"):
-            raise PatternError(
-                f"{output} is one of the source files, so I haven't written over it."
-            )
         files = [file for file in files if file != output.resolve()]
         label = f"Reading {count(len(files), f'{title} file')}"
         with click.progressbar(length=len(files), label=label, file=sys.stderr) as bar:

@@ -62,7 +62,8 @@ def _field(node: Node, *names: str) -> Node | None:
 
 def _tail(path: str, keep: int = 1) -> str:
     names = [name for name in re.findall(r"\w+", path) if name not in _ROUTINE]
-    return " ".join(names[-keep:])
+    # An owner of one letter is an alias or a local variable, whose name says nothing.
+    return " ".join([name for name in names[-keep:-1] if len(name) > 1] + names[-1:])
 
 
 def _statements(node: Node | None) -> list[Node]:
@@ -223,9 +224,7 @@ def call(node: Node) -> Iterator[str]:
     if chained := re.fullmatch(r"(expect|assertThat)\(.*\)([.\w]+)", callee, re.DOTALL):
         yield f"{chained[1]} {chained[2]}"
     elif re.fullmatch(_PATH, callee.lstrip("\\")):
-        owner, _, method = _tail(callee, 2).rpartition(" ")
-        # A short or private receiver is a local variable, whose name says nothing.
-        name = f"{owner} {method}" if len(owner) > 1 else method
+        name = _tail(callee, 2)
         last = arguments.named_children[-1].type if arguments.named_children else ""
         takes_block = _field(node, "block") or re.search("function$|function_e|func_l|lambda", last)
         if not re.fullmatch(r"raise|Err|\w*Error|\w*Exception|Errorf|Fatalf?", name):

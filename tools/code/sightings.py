@@ -135,8 +135,9 @@ def _shapes_of(
         elif b'"""' not in source[start : start + MAX_CHARS]:
             return
         if tag := _DOC_TAG.search(source, start, min(shown.end_byte, start + MAX_CHARS)):
-            words = parts(tag[0].decode()) or ["doctest"]
-            yield ("doc", f"doc_comment_with_{words[0]}"), start, shown.end_byte
+            word = next(iter(parts(tag[0].decode())), "doctest")
+            word = {"examples": "example", "return": "returns"}.get(word, word)
+            yield ("doc", f"doc_comment_with_{word}"), start, shown.end_byte
 
 
 def _in_context(role: str, node: Node) -> Node:

@@ -107,9 +107,20 @@ def test_a_wrong_call_names_its_cause(run, tmp_path, monkeypatch):
     write(tmp_path, {"a.py": PYTHON})
     assert run("generate --language cobol --output x.py").exit_code == 2
     assert "It has python" in run("generate --language go --output x.py").stderr
-    assert "one of the source files" in run("generate --language py --output a.py").stderr
     monkeypatch.setattr(languages, "find_spec", lambda name: None)
     assert "pattern-constellation[code]" in run("generate-all --output-dir out").stderr
+
+
+def test_only_a_library_is_written_over(run, tmp_path):
+    own = {"src/a.py": PYTHON, "src/urls.py": "URL_PATTERNS = [1]\n", "notes.md": "Mine"}
+    write(tmp_path, own | {"team.py": "GO_PATTERNS = {'testing': {'a': 'b'}}", "empty.py": ""})
+    for name, text in own.items():
+        assert (
+            "isn't a library" in run(f"generate --language py --source src --output {name}").stderr
+        )
+        assert (tmp_path / name).read_text() == text
+    for name in ("team.py", "empty.py"):
+        assert run(f"generate --language py --source src --output {name}").exit_code == 0
 
 
 def test_no_text_escapes_its_string(tmp_path):
@@ -141,6 +152,14 @@ def test_secrets_are_told_from_talk_of_them():
         "'token' => 'abcdef'",
         "pg://me:pw@db",
         'login("me", "abcd")',
+        "process.env.JWT_SECRET || 'dev-only'",
+        'os.getenv("DB_PASSWORD") or "hunter"',
+        'dbPass = "hunter"',
+        'secret = (\n    "hunter"\n)',
+        'password = """hunter"""',
+        'let token = String::from("hunter");',
+        'getConnection(url, "root", "hunter")',
+        "go()  # the staging password is hunter2",
     ]
     assert all(map(holds_secret, secret))
     assert not any(map(holds_secret, ['token = os.environ["TOKEN"]', "check(password)"]))
