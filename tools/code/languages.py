@@ -24,7 +24,7 @@ BY_SUFFIX = {suffix: each for each in LANGUAGES.values() for suffix in each.gram
 
 def named(text: str) -> Language:
     """By its name, its title or a file extension: "csharp", "C#" or "cs"."""
-    name = text.strip().lower()
+    name = text.strip().lower().replace("golang", "go")
     for language in LANGUAGES.values():
         if name in (language.name, language.title.lower()) or f".{name}" in language.grammar:
             return language

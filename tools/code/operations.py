@@ -6,14 +6,17 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from tools.code import categories, keeping
-from tools.code.habits import Habit
-from tools.code.tables import Origin
+from memory import inbox
+from tools.calls import Call, Choice
+from tools.code import categories, keeping, languages, relevance
+from tools.code.habits import Habit, parts
+from tools.code.tables import Origin, Rescan
 from tools.context import Context
 from tools.operation import Refusal, operation
 from tools.patterns import showing, store, suggestions
 from tools.patterns.tables import Pattern
 from tools.reply import count, quote
+from tools.targets import DISCORD
 
 MOST_FOUND = 5
 _NONE_YET = "I have no code patterns yet. `pattern generate --remember` learns them from a folder."
@@ -65,6 +68,10 @@ def remember(
     if language:
         origin.languages, origin.most = sorted({*origin.languages, language}), most
     kept = [keeping.keep(ctx, origin, habit) for habit in habits]
+    others = set(keeping.patterns_of(ctx, origin)).difference(kept)
+    if any(each.state == "suggested" and language in each.tags for each in others):
+        # A scan clears away those that no longer rank. Undo couldn't bring their examples back.
+        ctx.save(Rescan(origin=origin.id, asked_at=ctx.now))
     standing = sum(pattern is not None and pattern.state != "rejected" for pattern in kept)
     what = f"{count(standing, 'code pattern')} from {quote(Path(path).name)}"
     ctx.say(f"Remembered {what}.")
@@ -104,10 +111,15 @@ def sort(ctx: Context, habits: list[Habit]) -> Habits:
 @operation("code.list", tool="code")
 def list_patterns(ctx: Context, language: str = "", category: str = "") -> CodePatterns:
     """The habits in the person's own code, each with a real example. Confirmed ones come first."""
+    try:
+        language = language and languages.named(language).name
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    category = "_".join(parts(category))
     if category and category not in categories.CATEGORIES:
         raise Refusal(f"The categories are {', '.join(categories.CATEGORIES)}.")
     ranked = store.ranked(ctx, "code", categories=[category] if category else ())
-    found = [pattern for pattern in ranked if language.lower() in ("", *pattern.tags)]
+    found = [pattern for pattern in ranked if language in ("", *pattern.tags)]
     if found:
         ctx.say(f"I have {count(len(found), 'code pattern')}. `pattern code` lists them all.")
         ctx.say(f"The most established: {'; '.join(p.text for p in found[:MOST_FOUND])}.")
@@ -120,20 +132,41 @@ def list_patterns(ctx: Context, language: str = "", category: str = "") -> CodeP
 def find(ctx: Context, about: str) -> CodePatterns:
     """How the person usually does something in code, such as "retries", with real examples."""
     close = [each.pattern for each in suggestions.relevant(ctx, about, area="code")]
-    found = list(dict.fromkeys([*keeping.matching(ctx, about), *close]))[:MOST_FOUND]
-    result = _shown(ctx, found)
+    found = [*relevance.matching(ctx, about), *relevance.in_its_language(about, close)]
+    result = _shown(ctx, list(dict.fromkeys(found))[:MOST_FOUND])
     if not result.patterns:
         has_any = store.ranked(ctx, "code")
         ctx.say(f"None of your code patterns is about {quote(about)}." if has_any else _NONE_YET)
         return result
-    best = result.patterns[0]
-    pattern = ctx.session.get_one(Pattern, best.id)
-    ctx.say(f"From your code: {best.name} ({best.place})")
-    ctx.say(f"```{best.language}\n{best.example.replace('```', '` ` `')}\n```")
-    # The history goes to a model, and code must not go along with it.
-    ctx.reply.private = ctx.preferences.has_model
-    store.used(ctx, pattern)
+    best, *others = (each.id for each in result.patterns)
+    on_discord = any(message.channel == DISCORD for message in inbox.unhandled(ctx.session))
+    _present(ctx, best, others, asks_first=on_discord)
+    return result
+
+
+@operation("code.show", intent="code.find")
+def show(ctx: Context, which: int, others: list[int]) -> CodePatterns:
+    """One pattern with its example. `others` are the next best answers to the same question."""
+    return _present(ctx, which, others, asks_first=False)
+
+
+def _present(ctx: Context, which: int, others: list[int], *, asks_first: bool) -> CodePatterns:
+    pattern = ctx.session.get(Pattern, which)
+    if not (pattern and pattern.area == "code" and (result := _shown(ctx, [pattern])).patterns):
+        raise Refusal("I no longer have that code pattern.")
+    shown = result.patterns[0]
+    ctx.say(f"From your code: {shown.name} ({shown.place})")
     ctx.show(pattern.ref)
-    is_open = pattern.state == "suggested"
-    ctx.offer(*showing.choices(pattern), prompt="Is that how you like it?" if is_open else None)
+    if asks_first:
+        call = Call("code.show", {"which": which, "others": others})
+        prompt = "Show the code here? Discord would keep a copy."
+        ctx.offer(Choice("Show the code", call, affirms=True), Choice("No"), prompt=prompt)
+        return result
+    ctx.say(f"```{shown.language}\n{shown.example.replace('```', '` ` `')}\n```")
+    store.used(ctx, pattern)
+    choices = showing.choices(pattern)
+    if others:
+        call = Call("code.show", {"which": others[0], "others": others[1:]})
+        choices.append(Choice("Another one", call))
+    ctx.offer(*choices, prompt="Is that how you like it?" if pattern.state == "suggested" else None)
     return result

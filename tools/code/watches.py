@@ -1,25 +1,19 @@
-"""What a task sets off: a suggestion when it is taken up, and a scan when it is finished."""
+"""What a turn sets off: a suggestion for a task, a scan after one, and privacy for an example."""
 
 from sqlalchemy import select
 
 from tools import signals
 from tools.attention.state import is_bad_week
 from tools.calls import Ref
-from tools.code import keeping
+from tools.code import relevance
 from tools.code.tables import Origin, Rescan
 from tools.context import Context
 from tools.patterns import store
 from tools.patterns.suggestions import MENTIONS_APART
+from tools.patterns.tables import Pattern
 from tools.tasks.tables import Task
-from tools.words import gist
 
 _OPENING = "From your code:"
-# "Return the library books" shares a word with many a habit, so a task must also sound like code.
-_PROGRAMMING = gist(
-    "code bug refactor implement endpoint api function module script repo backend frontend "
-    "webhook parser cli database sql exception retry handler logging python javascript "
-    "typescript golang java php"
-)
 
 
 @signals.taken_up.listen
@@ -32,11 +26,12 @@ def _suggest(ctx: Context, job: signals.TakenUp) -> None:
         return
     if any(note.startswith(_OPENING) for note in ctx.reply.footnotes):
         return
-    if not (gist(job.title) & _PROGRAMMING or keeping.tied_to(ctx, job.title)):
+    # "Renew the library card" may share a word with a habit, so the task must also be about code.
+    if not (relevance.sounds_like_code(job.title) or relevance.tied_to(ctx, job.title)):
         return
     if ctx.person.is_resting(ctx.now) or is_bad_week(ctx):
         return
-    for pattern in keeping.matching(ctx, job.title, keeping.IN_NAME)[:1]:
+    for pattern in relevance.matching(ctx, job.title, unasked=True)[:1]:
         use = store.use_of(ctx, pattern)
         is_recent = use.mentioned_at and ctx.now - use.mentioned_at < MENTIONS_APART
         for sign in [] if is_recent else store.evidence(ctx, pattern):
@@ -48,5 +43,15 @@ def _suggest(ctx: Context, job: signals.TakenUp) -> None:
 def _scan_again(ctx: Context, thing: Ref) -> None:
     task = ctx.session.get(Task, thing.id) if thing.kind == "task" else None
     if task and task.state == "done":
-        for origin in keeping.tied_to(ctx, task.title):
+        for origin in relevance.tied_to(ctx, task.title):
             ctx.save(Rescan(origin=origin.id, asked_at=ctx.now))
+
+
+@signals.heard.listen
+def _keep_out_of_history(ctx: Context, _: None) -> None:
+    """The history goes to a model, even one that is set later. An example comes with its place."""
+    shown = (ctx.session.get(Pattern, ref.id) for ref in ctx.reply.shown if ref.kind == "pattern")
+    places = [
+        sign.place for p in shown if p and p.area == "code" for sign in store.evidence(ctx, p)
+    ]
+    ctx.reply.private |= any(place in line.text for place in places for line in ctx.reply.lines)

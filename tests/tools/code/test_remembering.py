@@ -1,7 +1,9 @@
+import asyncio
 from dataclasses import asdict
 
 import pytest
 
+from constellation.values import Inbound
 from tools.code import survey
 
 RETRY = """def fetch():
@@ -81,6 +83,7 @@ async def test_code_goes_to_a_model_only_when_asked(new_person, provider, projec
     person = await new_person(model=provider.openai)
     await remember(person, project)
     assert "2**attempt" in (await person.says("how do I usually do retries?")).text
+    assert "2**attempt" in (await person.says("show me that")).text
     provider.will("Hard to say.")
     reply = await person.says("@archive the sky is a strange colour over the harbour")
     assert "Hard to say" in reply.text
@@ -89,3 +92,53 @@ async def test_code_goes_to_a_model_only_when_asked(new_person, provider, projec
     provider.will(provider.answer(categories=["integration"]))
     sorted_ = await person.calls("code.sort", habits=habits_in(project)[:1])
     assert sorted_["habits"][0]["category"] == "integration"
+
+
+async def test_an_example_stays_out_of_the_history_before_any_model_is_set(person, project):
+    await remember(person, project)
+    for words in ("how do I usually do errors?", "another one", "show me that"):
+        reply = await person.says(words)
+        assert "2**attempt" in reply.text and reply.private
+
+
+async def test_discord_gets_an_example_only_after_a_yes(person, project):
+    await remember(person, project)
+    replies = asyncio.Queue()
+    for words, is_shown in (("how do I usually do retries", False), ("yes", True)):
+        message = Inbound("discord", words, words, person.simulation.clock.now())
+        await person.runtime.hear(message, replies.put)
+        reply = replies.get_nowait()
+        assert "acme-api/a.py" in reply.text and ("2**attempt" in reply.text) == is_shown
+
+
+async def test_questions_get_the_language_and_folder_that_they_name(person, project):
+    assert "no code patterns yet" in (await person.says("how do I usually do retries?")).text
+    other = project.with_name("globex")
+    other.mkdir()
+    (other / "a.py").write_text(RETRY + "def f():\n    try: g()\n    except OSError: return\n")
+    for folder in (project, other):
+        await remember(person, folder)
+    for words, answer in {
+        "how did I do retries in globex": "globex/a.py",
+        "what's my retry pattern": "acme-api/a.py",
+        "how do I usually do retries in py": "acme-api/a.py",
+        "how do I usually do retries in go": "None of your code patterns",
+        "how do I usually do websockets?": "None of your code patterns",
+    }.items():
+        assert answer in (await person.says(words)).text, words
+    for words in (
+        "how do I handle a return",
+        "how do I handle range anxiety",
+        "todo return globex pen",
+    ):
+        assert "your code" not in (await person.says(words)).text, words
+    assert (await person.calls("code.list", language="py", category="Error handling"))["patterns"]
+
+
+async def test_remembering_again_clears_away_what_has_gone(person, project):
+    await remember(person, project)
+    for name in "ab":
+        (project / f"{name}.py").write_text("class Order(Model):\n    pass\n")
+    await remember(person, project)
+    await person.waits(minutes=1)
+    assert await names(person) == ["class extending model"]
