@@ -12,7 +12,7 @@ from agents.model.draft import Draft
 from agents.offline import classifying
 from agents.offline import turn as offline
 from agents.offline.phrasebook import phrasebook
-from agents.offline.unmatched import TELLING, UNKNOWN
+from agents.offline.unmatched import UNKNOWN, is_telling
 from agents.personas import HOST, Persona, has_one_voice, owner_of, personas
 from agents.safety import assess
 from agents.safety import turn as safety
@@ -140,7 +140,7 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     elif ctx.reply.tried and ctx.reply.shown and _is_anothers(ctx, ctx.reply.tried[0], agent):
         ctx.reply.lines.insert(0, Line(router.line(ctx, agent, "relay")))
     if text.strip() and not ctx.reply.private:
-        is_unfiled = give_up or occasion in TELLING
+        is_unfiled = give_up or is_telling(occasion, message.text)
         history.record_heard(ctx, text, is_unfiled=is_unfiled)
     return agent
 

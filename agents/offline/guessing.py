@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.classifier.vectors import vectors_of
 from agents.offline import classifying
+from agents.offline.answers import is_question
 from agents.offline.classifying import Likely
 from agents.offline.guards import Doubt, doubt_about
 from agents.offline.meanings import Meaning
@@ -70,6 +71,10 @@ def rankings(ctx: Context, parts: list[Utterance]) -> list[list[Likely]]:
 def guess(ctx: Context, said: Utterance, meaning: Meaning, chance: float) -> Guess | None:
     """None if it is small talk, or the words lack something that the meaning needs."""
     if not meaning.call:
+        return None
+    # "The landlord sounded cross" is like a search for the landlord, but asks for nothing.
+    needs_asking = meaning.cues and not meaning.writes and not meaning.is_cued_by(said.words)
+    if needs_asking and not is_question(said.text, said.core()):
         return None
     slot = classifying.slot_in(said, meaning)
     found = _arguments(ctx, said, meaning, slot)

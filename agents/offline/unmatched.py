@@ -18,8 +18,8 @@ from tools.slots import FALLBACKS, SUGGESTERS, Unmatched
 UNKNOWN = "unknown"
 UNSURE = "unsure"
 UNKNOWN_QUESTION = "unknown_question"
-# On these, the person has told of something, which a search should find.
-TELLING = frozenset([UNKNOWN, UNSURE, "venting", "good_news", "not_yet", "in_doubt"])
+_TELLING = frozenset([UNKNOWN, UNSURE, "venting", "good_news", "not_yet", "in_doubt"])
+_LONGEST_NO = 5
 
 # A kind word that misses the mood is worse than a plain "I've kept that".
 SMALL_TALK = 0.45
@@ -66,6 +66,12 @@ def answer(ctx: Context, said: Utterance) -> str | None:
     if asks:
         return UNKNOWN_QUESTION
     return UNSURE if any(choice.affirms for choice in ctx.reply.choices) else UNKNOWN
+
+
+def is_telling(occasion: str | None, text: str) -> bool:
+    """Whether the person has told of something, which a search should find."""
+    # A real "leave it" is short. A longer one may be a story with a "don't" in it.
+    return occasion in _TELLING or (occasion == "left" and len(text.split()) > _LONGEST_NO)
 
 
 def suggestions(ctx: Context, text: str) -> list[Choice]:
