@@ -49,8 +49,11 @@ class Letter(Row, Unswept):
 
     @property
     def key(self) -> str:
-        """Names it outside this home. After a restore, its id alone may be another letter's."""
-        return f"{self.id}.{int(self.due_at.timestamp())}"
+        """Names it outside this home. After a restore, its id alone may be another letter's.
+
+        A reply is dated by the message that it answers, and two of those can share a second.
+        """
+        return f"{self.id}.{round(self.due_at.timestamp() * 1_000_000)}"
 
     def sent(self, now: datetime) -> None:
         self.send_at, self.sent_at = None, now

@@ -1,6 +1,7 @@
 """The real daemon and the real Discord client, against the loopback fake."""
 
 import asyncio
+import itertools
 import json
 import re
 from datetime import UTC, datetime, timedelta
@@ -104,6 +105,9 @@ async def test_a_restore_and_new_settings_lose_and_double_no_dm(pattern, fake):
     keys.store(pattern.home, "discord", TOKEN)
     config_writer.set_values(pattern.home, "discord", {"user": PERSON})
     await in_thread(pattern.start_daemon)
+    # The restore gives two replies one id. With their DMs in one second, they must still differ.
+    real_time, second, steps = fake.now, fake.now().replace(microsecond=0), itertools.count()
+    fake.now = lambda: second + timedelta(milliseconds=10 * next(steps))
     await fake.dm("add buy stamps")
     await fake.next()
     await in_thread(pattern.run, "backup")
@@ -112,6 +116,7 @@ async def test_a_restore_and_new_settings_lose_and_double_no_dm(pattern, fake):
 
     await in_thread(pattern.run, "stop")
     await fake.dm("add ring nan")
+    fake.now = real_time
     assert (await in_thread(pattern.run, "restore", "--yes")).returncode == 0
     await in_thread(pattern.start_daemon)
     assert "ring nan" in (await fake.next())["content"]
