@@ -21,6 +21,8 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     assert ctx.turn is not None
     intents, about = ctx.reply.intents, [str(ref) for ref in ctx.reply.shown]
     adds_a_thing = bool(about) and any(intent.endswith(".add") for intent in intents)
+    # It read as a job done, but no job was ticked off, so these words are the only record.
+    is_unfiled |= intents == ["task.done"] and not ctx.receipts
     standing: Standing = "aside"
     if _is_about_the_archive(intents, about):
         standing = "echo"

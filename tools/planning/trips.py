@@ -48,6 +48,12 @@ def trip_to(ctx: Context, appointment: Reminder) -> Trip | None:
     return ctx.session.scalar(select(Trip).filter_by(appointment_id=appointment.id))
 
 
+def trips_to(ctx: Context, appointments: list[Reminder]) -> dict[int, Trip]:
+    """By each appointment's id."""
+    query = select(Trip).where(Trip.appointment_id.in_({each.id for each in appointments}))
+    return {trip.appointment_id: trip for trip in ctx.session.scalars(query)}
+
+
 def last_trip_to(ctx: Context, place: str) -> Trip | None:
     latest = ctx.session.scalars(select(Trip).order_by(Trip.id.desc()).limit(REMEMBERED))
     return next((trip for trip in latest if gist(trip.place) == gist(place)), None)

@@ -27,7 +27,9 @@ MAX_ITEM_WORDS = 15
 # A thing that shares less of a report's words than this is not worth asking about.
 _RELATED = 0.4
 _OVER = frozenset("done finished complete completed sorted tick ticked ✅ ✔ ☑".split())
-_ONE_REQUEST = re.compile(r"\bgo ahead and\b|\b(?:off|from) my (?:[\w-]+ ){0,2}list\W*$", re.I)
+_ONE_REQUEST = re.compile(
+    r"\b(?:go ahead and|and (?:tell|show) me)\b|\b(?:off|from) my (?:[\w-]+ ){0,2}list\W*$", re.I
+)
 _MUSING = frozenset(["know", "be", "say", "admit", "understand", "hear", "have", "vent", "not"])
 
 

@@ -71,3 +71,18 @@ async def test_two_loose_requests_in_one_message_are_both_met(person):
 async def test_under_another_embedder_the_words_alone_are_used(new_person):
     person = await new_person(embedder="sentence-transformers", embedder_model="/no/such/model")
     assert (await person.says("rattle off all my to dos")).intents == ["task.list"]
+
+
+async def test_a_statement_is_kept_and_a_request_about_the_list_is_no_new_task(new_person):
+    person = await new_person(embedder="default")
+    for said, intents in [
+        ("the plumber was in a funny mood", []),
+        ("i keep losing at the same boss fight", []),
+        ("toss out all the things on my list", ["task.remove"]),
+        ("check my diary and tell me whether friday is clear", ["agenda"]),
+    ]:
+        assert (await person.says(said)).intents == intents, said
+    assert await person.tasks() == []
+    await person.says("the plumber seemed rushed")
+    hits = (await person.calls("search", query="plumber"))["hits"]
+    assert sum("the plumber" in hit["text"] for hit in hits) == 2

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
+from sqlalchemy import select
+
 from tools import events, signals
 from tools.briefings.day import planned_between
+from tools.calls import Ref
 from tools.context import Context
 from tools.estimates.buffer import rounded_up
 from tools.estimates.lengths import planned_length
@@ -130,7 +133,8 @@ def _window(ctx: Context, when: str, part: str, until: str) -> Window:
 def _fixed_things(ctx: Context, window: Window) -> list[Block]:
     """Appointments with the way there and back, and tasks that have a time of their own."""
     warnings = trips.warning_ids(ctx)
-    open_tasks = {str(task.ref) for task in tasks_in(ctx, "open")}
+    open_ids = ctx.session.scalars(select(Task.id).filter_by(state="open"))
+    open_tasks = {str(Ref("task", id_)) for id_ in open_ids}
     margin = timedelta(hours=12)
     blocks = []
     for event in events.between(ctx, window.start, window.end):
@@ -142,12 +146,14 @@ def _fixed_things(ctx: Context, window: Window) -> list[Block]:
             blocks.append(Block(event.start, event.end, f"{text} (until {until})"))
         else:
             blocks.append(Block(event.start, event.start, text))
-    for reminder, at in _turns(ctx, window.start - margin, window.end + margin):
+    turns = _turns(ctx, window.start - margin, window.end + margin)
+    journeys = trips.trips_to(ctx, [reminder for reminder, _ in turns])
+    for reminder, at in turns:
         text = brief(reminder.text, 70)
         if reminder.event_minutes == ALL_DAY:
             if ctx.frame.day_of(at) == window.day:
                 ctx.footnote(f"On that day, with no time set: {text}.")
-        elif trip := trips.trip_to(ctx, reminder):
+        elif trip := journeys.get(reminder.id):
             times = trips.countdown(trip, at)
             leave, there = clock(times.leave, ctx.frame), clock(at, ctx.frame)
             text = (
