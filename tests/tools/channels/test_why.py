@@ -14,6 +14,7 @@ async def test_with_nothing_on_record_it_says_so(person):
         person,
         {
             "why didnt i get that": "nothing on record",
+            "my alarm never went off": "nothing on record",
             "why did you send that": "no record of sending",
             "why wasn't i reminded about the dentist": "no reminder about “the dentist”",
             "why didn't you nudge me": "Nothing has called for a nudge",
