@@ -25,7 +25,7 @@ def test_setup_tries_a_model_and_keeps_its_key_out_of_the_config(pattern, provid
 def test_a_reply_comes_sentence_by_sentence_and_a_kill_doubles_nothing(pattern, provider):
     pattern.env |= {"PATTERN_MODEL": "scripted", "PATTERN_MODEL_URL": provider.url}
     go_on = threading.Event()
-    provider.will(["Rain is loud. I've booked a roofer. And ", go_on, "cosy."], "")
+    provider.will(["Rain is loud. And ", go_on, "cosy. I've booked a roofer."], "")
     chat = pattern.start_on_terminal()
     chat.expect("Three things to try")
     chat.type("the rain on the skylight\r")
