@@ -53,6 +53,9 @@ class Operation:
     withheld: tuple[str, ...] = ()
     # The name of its slash command, if it has one.
     slash: str | None = None
+    # An MCP tool is kept for ever. A step of a conversation, or the person's own verdict, is
+    # better left to the agents.
+    mcp: bool = True
 
     @cached_property
     def arguments(self) -> type[BaseModel]:
@@ -93,6 +96,7 @@ def operation(
     tool: Area | None = None,
     withheld: tuple[str, ...] = (),
     slash: str | None = None,
+    mcp: bool = True,
 ) -> Callable[[F], F]:
     """Register a function of a `Context` and typed arguments that returns a dataclass."""
 
@@ -100,7 +104,7 @@ def operation(
         if name in OPERATIONS:
             raise ValueError(f"Two operations are named {name}.")
         meant = name if intent is None else intent
-        OPERATIONS[name] = Operation(name, function, writes, meant, tool, withheld, slash)
+        OPERATIONS[name] = Operation(name, function, writes, meant, tool, withheld, slash, mcp)
         return function
 
     return register

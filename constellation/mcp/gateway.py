@@ -27,8 +27,13 @@ def name_of(operation: Operation) -> str:
     return operation.name.replace(".", "_")
 
 
+def served() -> dict[str, Operation]:
+    """Every tool that the person could open, by name."""
+    return {name_of(o): o for o in sorted(OPERATIONS.values(), key=name_of) if o.tool and o.mcp}
+
+
 def named(name: str, allowed: McpSettings) -> Operation:
-    operation = next((o for o in OPERATIONS.values() if o.tool and name_of(o) == name), None)
+    operation = served().get(name)
     if operation is None:
         raise Refusal(f"There is no tool named {quote(name)}.")
     if not _is_offered(operation, allowed):
@@ -43,12 +48,12 @@ def offered(allowed: McpSettings) -> list[dict[str, Any]]:
     """Each tool, in the protocol's own shape."""
     return [
         {
-            "name": name_of(operation),
+            "name": name,
             "description": inspect.getdoc(operation.function),
             "inputSchema": operation.tool_schema,
             "annotations": {"readOnlyHint": not operation.writes, "openWorldHint": False},
         }
-        for operation in sorted(OPERATIONS.values(), key=name_of)
+        for name, operation in served().items()
         if _is_offered(operation, allowed)
     ]
 

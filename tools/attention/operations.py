@@ -72,7 +72,7 @@ def _changed(
     return Changed([each.name for each in topics], ledger.budget(ctx), until and ctx.local(until))
 
 
-@operation("nudges.stop", writes=True, tool="reminders")
+@operation("nudges.stop", writes=True, tool="reminders", mcp=False)
 def stop(ctx: Context, which: str = "") -> Changed:
     """Turn off a kind of nudge, such as "water", until the person turns it on."""
     topics = _needed(ctx, which)

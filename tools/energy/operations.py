@@ -141,7 +141,7 @@ def pivot(ctx: Context, lighter: bool = True) -> Pivot:
     return Pivot(energy, action.text if action else None)
 
 
-@operation("energy.map", intent="", tool="health")
+@operation("energy.map", intent="", tool="health", mcp=False)
 def show_map(ctx: Context) -> rhythm.Rhythm:
     """When their energy tends to be high and low, once there are enough reports to say."""
     found = rhythm.measure(ctx)

@@ -62,7 +62,7 @@ def _verdict(found: Estimate, gap: timedelta | None) -> str:
     return f"{'Only if nothing goes sideways' if gap >= found.start else 'Probably not'}. {plan}"
 
 
-@operation("estimate.guess", writes=True, intent="estimate", tool="tasks")
+@operation("estimate.guess", writes=True, intent="estimate", tool="tasks", mcp=False)
 def guess(ctx: Context, guess: str, job: str = "") -> Estimated:
     """Keep the person's guess at a job, and give the length to plan for."""
     felt, title = _length(guess), _title(ctx, job)

@@ -146,7 +146,7 @@ def _low_version(routine: Routine) -> list[str]:
     return short + [s for s in routine.steps if is_dose(s) and s not in short and not has_dose]
 
 
-@operation("routine.start", writes=True, tool="health")
+@operation("routine.start", writes=True, tool="health", mcp=False)
 def start(ctx: Context, name: str = "", low: bool | None = None) -> Place:
     """Begin a routine. Unless `low` is given, the person's energy chooses the version."""
     routine = _routine(ctx, name, Call("routine.start", {"low": low}))

@@ -32,7 +32,7 @@ class Battery:
     is_depleted: bool
 
 
-@operation("social.battery", intent="", tool="people")
+@operation("social.battery", intent="", tool="people", mcp=False)
 def battery(ctx: Context) -> Battery:
     """The social plans of the next seven days, and the energy that each is likely to cost."""
     events.consult(ctx)

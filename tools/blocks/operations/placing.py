@@ -74,7 +74,7 @@ def _unused(ctx: Context, name: str) -> str:
     return label
 
 
-@operation("block.load", writes=True, tool="blocks")
+@operation("block.load", writes=True, tool="blocks", mcp=False)
 def load(ctx: Context, label: str) -> Placed:
     """Keep a working block in view for a day. If there's no room, the stalest one leaves."""
     block = _working(ctx, label, Call("block.load"))
@@ -106,7 +106,7 @@ def pin(ctx: Context, label: str, pinned: bool = True) -> Placed:
     return _placed(ctx, block.label)
 
 
-@operation("block.archive", writes=True, tool="blocks")
+@operation("block.archive", writes=True, tool="blocks", mcp=False)
 def archive(ctx: Context, label: str) -> Placed:
     """Put a working block out of view. It keeps its text and its history."""
     block = _working(ctx, label, Call("block.archive"))
@@ -117,7 +117,7 @@ def archive(ctx: Context, label: str) -> Placed:
     return _placed(ctx, block.label)
 
 
-@operation("block.swap", writes=True, tool="blocks")
+@operation("block.swap", writes=True, tool="blocks", mcp=False)
 def swap(ctx: Context, out: str, label: str) -> Placed:
     """Archive the block `out`, and load another in its place."""
     leaving = _working(ctx, out, None)

@@ -51,7 +51,14 @@ def stop(ctx: Context, when: str = "") -> Focus:
     return Focus.of(ctx, period)
 
 
-@operation("focus.pause", writes=True, intent="focus.stop", tool="tasks", withheld=("interrupted",))
+@operation(
+    "focus.pause",
+    writes=True,
+    intent="focus.stop",
+    tool="tasks",
+    mcp=False,
+    withheld=("interrupted",),
+)
 def pause(ctx: Context, duration: str = "", interrupted: bool = False) -> Focus:
     """Take a break, or break off. With a length, say when it is over."""
     period = state.current(ctx) or periods.resting(ctx)

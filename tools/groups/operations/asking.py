@@ -72,7 +72,7 @@ class Sat:
     outcome: str
 
 
-@operation("group.minutes", tool="messages")
+@operation("group.minutes", tool="messages", mcp=False)
 def who_said_what(ctx: Context, group: str = "") -> Sat:
     """Say who said what when a group of agents last met."""
     latest = minutes.latest(ctx)

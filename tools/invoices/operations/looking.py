@@ -101,7 +101,7 @@ def takings(ctx: Context, period: str = "", client: str = "") -> Takings:
     return Takings(_by_currency(invoiced), _by_currency(received))
 
 
-@operation("invoice.follow_up", tool="money")
+@operation("invoice.follow_up", tool="money", mcp=False)
 def follow_up(
     ctx: Context, which: str = "", tone: Literal["", "friendly", "firm", "final"] = ""
 ) -> Draft:

@@ -142,7 +142,7 @@ def _refs(found: list[Occurrence]) -> str:
     return " ".join(str(turn.reminder.ref) for turn in found)
 
 
-@operation("meds.advice", intent="", tool="health")
+@operation("meds.advice", intent="", tool="health", mcp=False)
 def advice(ctx: Context, which: str = "") -> Entry:
     """They ask whether or how to take something. They get the record, and whom to ask."""
     ctx.say("I can't advise on doses. A pharmacist can, by phone and with no appointment.")

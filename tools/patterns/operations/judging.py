@@ -87,7 +87,7 @@ def show(ctx: Context, which: str = "") -> Card:
     return shown
 
 
-@operation("pattern.confirm", writes=True, tool="messages")
+@operation("pattern.confirm", writes=True, tool="messages", mcp=False)
 def confirm(ctx: Context, which: str = "") -> Patterns:
     """The person says that a pattern is true of them."""
     patterns = picked(ctx, which, Call("pattern.confirm"))
@@ -104,7 +104,7 @@ def confirm(ctx: Context, which: str = "") -> Patterns:
     return result
 
 
-@operation("pattern.reject", writes=True, tool="messages")
+@operation("pattern.reject", writes=True, tool="messages", mcp=False)
 def reject(ctx: Context, which: str = "") -> Patterns:
     """The person says that a pattern isn't true of them. It won't be suggested again."""
     patterns = picked(ctx, which, Call("pattern.reject"))
@@ -115,7 +115,7 @@ def reject(ctx: Context, which: str = "") -> Patterns:
     return result
 
 
-@operation("pattern.reword", writes=True, tool="messages")
+@operation("pattern.reword", writes=True, tool="messages", mcp=False)
 def reword(ctx: Context, which: str = "", text: str = "") -> Patterns:
     """Put a pattern in the person's own words, which also confirms it."""
     pattern, *others = picked(ctx, which, Call("pattern.reword", {"text": text}))

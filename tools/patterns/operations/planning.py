@@ -40,7 +40,7 @@ class Plans:
     plans: list[helped.Report]
 
 
-@operation("pattern.plan", writes=True, tool="messages")
+@operation("pattern.plan", writes=True, tool="messages", mcp=False)
 def make_plan(ctx: Context, plan: str = "", which: str = "", at: str = "") -> Planned:
     """Make an if-then plan, such as "on client days, ask me about lunch at 12:30".
 

@@ -194,7 +194,9 @@ class FollowUp:
     ask_at: datetime | None
 
 
-@operation("person.event", writes=True, intent="note.add", tool="people", withheld=("note",))
+@operation(
+    "person.event", writes=True, intent="note.add", tool="people", mcp=False, withheld=("note",)
+)
 def event(ctx: Context, who: str, what: str, when: str, note: int | None = None) -> FollowUp:
     """Keep an event in someone else's life, to suggest asking how it went. No `when` drops it."""
     again = Call("person.event", {"what": what, "when": when, "note": note})
