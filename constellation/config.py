@@ -49,24 +49,44 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(extra="forbid", frozen=True)
 
     zone: Annotated[str | None, BeforeValidator(spellings.zone)] = None
+    """An IANA time zone, such as "Europe/London". Detected if unset."""
     locale: Annotated[str | None, BeforeValidator(spellings.locale)] = None
+    """Such as "en_GB". It decides the order of day and month. Detected if unset."""
     country: Annotated[str | None, BeforeValidator(spellings.country)] = None
+    """A two-letter code such as "GB", for the crisis and poison lines. Detected if unset."""
     day_starts: TimeOfDay = time(4)
+    """Until this time, "tomorrow" still means after you have slept."""
     quiet_from: TimeOfDay = time(22)
+    """Nudges and nagging rest from this time. A reminder set for the night still rings."""
     quiet_until: TimeOfDay = time(8)
+    """Nudges and nagging resume at this time."""
     nudges_per_day: Annotated[int, BeforeValidator(spellings.small_count)] = 3
+    """The most messages a day that you didn't ask for. Reminders don't count."""
     desktop_notifications: Switch = True
+    """Raise a desktop notification for each reminder."""
     show_medication_names: Switch = False
+    """Name medicines in notifications, status lines, reviews and exported calendars."""
     current_state_limit: Size = Limits.current_state
+    """The characters that the block `current_state` holds, up to 10,000."""
     active_context_limit: Size = Limits.active_context
+    """The characters that the block `active_context` holds, up to 10,000."""
     bond_evolution_limit: Size = Limits.bond_evolution
+    """The characters that the block `bond_evolution` holds, up to 10,000."""
     working_block_limit: Size = Limits.working
+    """The characters that each working block holds, up to 10,000."""
     working_blocks_in_view: Size = Limits.in_view
+    """How many working blocks may be loaded or pinned at once."""
     log_level: Annotated[LogLevel, BeforeValidator(spellings.log_level)] = "info"
+    """`debug`, `info`, `warning` or `error`. No level logs what you wrote."""
     embedder: Annotated[EmbedderKind, BeforeValidator(spellings.embedder)] = "default"
+    """What searches by meaning: `default`, `sentence-transformers`, `ollama`, `openai` or `off`.
+    Only `default` also helps to understand messages."""
     embedder_model: Annotated[str | None, BeforeValidator(spellings.name)] = None
+    """A model's name, or the folder that holds it. Unset, the embedder's own."""
     embedder_url: Annotated[str | None, BeforeValidator(spellings.url)] = None
+    """The server, for `ollama` and `openai`. Unset, Ollama's usual address."""
     embedder_key: Annotated[SecretStr | None, BeforeValidator(spellings.name)] = None
+    """That server's key, if it needs one."""
     # Those of the file's [sections] that it has, by name.
     sections: dict[str, BaseModel] = {}
 

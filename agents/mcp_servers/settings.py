@@ -16,17 +16,22 @@ Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 
 
 class McpServer(Section):
-    # A program to start, or else the address of one that speaks streamable HTTP.
     command: str | None = None
+    """A program to start, in your home folder. It gets none of Pattern's keys."""
     args: tuple[str, ...] = ()
+    """That program's arguments."""
     env: dict[str, SecretStr] = Field(default_factory=dict)
+    """A variable for that program."""
     url: SecretStr | None = None
+    """In place of `command`, the address of a streamable HTTP server. OAuth isn't supported."""
     headers: dict[str, SecretStr] = Field(default_factory=dict)
+    """A header to send to that address."""
     agents: Names = ("pattern",)
-    # Which of its tools to offer. Left out, all of them.
+    """Who gets its tools."""
     tools: Names | None = None
-    # Those that may run without the person's yes. A server's own word for that isn't taken.
+    """Which of its tools to offer. Unset, all. Each makes every request to the model larger."""
     read_only: Names = ()
+    """Those that run without asking. Any other waits for your yes, whatever the server says."""
 
     @field_validator("agents")
     @classmethod

@@ -41,7 +41,10 @@ class ModelChoice(Section):
     """With a `url`, the name is that server's. Without, it is a name that pydantic-ai knows."""
 
     name: Name = ""
+    """A pydantic-ai name that starts with `anthropic:`, `openai:`, `google:`, `openrouter:` or
+    `ollama:`. With `url`, that server's own name for the model."""
     url: Address = None
+    """An OpenAI-compatible chat-completions server, such as Ollama, llama.cpp or vLLM."""
 
     @property
     def provider(self) -> str:
@@ -84,11 +87,16 @@ class ModelSettings(ModelChoice):
     fallback: Annotated[
         tuple[Named, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)
     ] = ()
+    """Models to try in turn, each a name or a `{ name, url }`. A name with no provider's prefix is
+    on the server at `url`. An `ollama:` one is on this machine, unless `url` is an Ollama's."""
     # Past half a minute, a person has moved on. A chat waits 120 seconds for any answer.
     turn_seconds: float = Field(default=30, gt=0, le=100)
+    """The longest that one turn waits for models, all together."""
     # About 400 requests, several times a talkative day.
     tokens_per_day: int = Field(default=1_000_000, ge=0)
+    """Past this many, Pattern goes without a model until your next day starts."""
     dollars_per_day: float = Field(default=2, ge=0)
+    """The same, by estimated cost."""
 
     def choices(self, own: ModelChoice | None = None) -> list[ModelChoice]:
         """In the order in which they are tried, after an agent's `own`. Empty with no model."""

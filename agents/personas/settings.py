@@ -16,11 +16,17 @@ Colour = Literal["red", "green", "yellow", "blue", "magenta", "cyan"]
 
 class AgentSettings(Section):
     role: str | None = Field(default=None, max_length=MAX_PERSONA_CHARS)
+    """The agent's job. A new agent needs one."""
     voice: str | None = Field(default=None, max_length=MAX_PERSONA_CHARS)
+    """Its manner."""
     model: Named | None = None
+    """Tried before the one under `[model]`, which must be set too."""
     colour: Colour | None = None
+    """`red`, `green`, `yellow`, `blue`, `magenta` or `cyan`."""
     operations: list[str] | None = None
+    """Those that its model is offered, such as `reminder.add` or `timer.*`."""
     topics: list[str] | None = None
+    """Words that bring it a message."""
 
 
 @section("agents")
@@ -30,6 +36,7 @@ class AgentsSettings(Section):
     __pydantic_extra__: dict[str, AgentSettings] = Field(init=False)
 
     one_voice: bool = False
+    """Pattern says everything, in place of the six agents."""
 
     @model_validator(mode="after")
     def _can_be_addressed(self) -> Self:

@@ -23,7 +23,9 @@ Areas = Annotated[frozenset[Area], BeforeValidator(_areas)]
 class McpSettings(Section):
     # Code is there only if the person had it remembered, which is done for this purpose.
     read: Areas = frozenset({"tasks", "reminders", "notes", "code"})
+    """The areas that other programs may see."""
     write: Areas = frozenset()
+    """The areas that they may change. Each must be in `read` too."""
 
     @model_validator(mode="after")
     def _writes_only_what_it_reads(self) -> "McpSettings":

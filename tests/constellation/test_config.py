@@ -34,11 +34,6 @@ def test_the_example_gives_the_defaults_and_shows_every_setting(load):
     assert load(uncommented).model_fields_set >= set(KEYS)
 
 
-def test_the_manual_lists_every_setting():
-    manual = (ROOT / "docs" / "configuration.md").read_text()
-    assert all(f"| `{name}` |" in manual for name in KEYS)
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_file_is_read_however_it_was_saved(load, encoding):
     assert load('# café\r\nZone = "asia/tokyo"\r\n', encoding).zone == "Asia/Tokyo"

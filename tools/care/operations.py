@@ -46,11 +46,9 @@ def log(
     second: bool = False,
     different: bool = False,
 ) -> Noted:
-    """Log what the person says they have had. `which` is in their words, `when` a time gone by.
-
-    Only the person can say that a dose is a `second` one, or of a `different` medicine from the
-    one already logged.
-    """
+    """Log what the person says they have had. `which` is in their words, `when` a time gone by."""
+    # Only the person can say that a dose is a `second` one, or of a `different` medicine from the
+    # one already logged.
     call = Call("care.log", {"need": need, "which": which, "when": when})
     _confirm(sure, f"Shall I log {quote(which or need)} for you?", call)
     if need == "dose":

@@ -27,9 +27,9 @@ Snowflake = Annotated[int, BeforeValidator(_an_id)]
 
 @section("discord")
 class Discord(Section):
-    # The one account that Pattern talks with.
     user: Snowflake | None = None
-    # The server channels that a message can be sent to, by name.
+    """The ID of the one account that Pattern talks with. `pattern setup discord` writes it."""
     targets: Annotated[
         dict[str, Snowflake], AfterValidator(lambda t: {target_name(k): v for k, v in t.items()})
     ] = {}  # noqa: RUF012
+    """The ID of a server channel that a message can be sent to by this name."""

@@ -32,10 +32,8 @@ class Logged:
 def log(
     ctx: Context, feeling: str = "", energy: str = "", mood: str = "", in_passing: bool = False
 ) -> Logged:
-    """Record how they feel now, as a `feeling` ("so tired"), an `energy` ("3/10") or a `mood`.
-
-    `in_passing` leaves out all advice.
-    """
+    """Record how they feel now, as a `feeling` ("so tired"), an `energy` ("3/10") or a `mood`."""
+    # `in_passing` leaves out all advice.
     found = feelings.gauge(energy) or feelings.mood(mood) or feelings.read(f"i feel {feeling}")
     if found is None:
         ask(

@@ -40,13 +40,14 @@ def pattern_in(written: str) -> str | None:
 
 
 class Makeup(Section):
-    # The first leads. In a pipeline they are the stages, in order.
     members: tuple[str, ...]
+    """Up to 8 agents. The first leads; in a pipeline they are the stages, in order."""
     pattern: Pattern | None = None
-    # For a vote: how many ballots it takes to count. Unset, more than half of the members.
+    """`supervisor` (if unset), `round-robin`, `pipeline`, `dynamic`, `voting` or `sleeptime`."""
     quorum: int | None = Field(None, ge=1)
-    # For a sleeptime group: the hours between its check-ins.
+    """For a vote: how many ballots it takes. Unset, more than half of the members."""
     every_hours: int | None = Field(None, ge=1, le=7 * 24)
+    """For a sleeptime group: the hours between its check-ins. Unset, 4."""
 
     @field_validator("pattern", mode="before")
     @classmethod

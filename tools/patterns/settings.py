@@ -18,30 +18,36 @@ class Thresholds(Section):
     `benchmarks/echoes.py --sweep` finds on `benchmarks/people/`.
     """
 
-    # The wide net: a remark is a candidate if it is this like remarks of other days.
     net: Similarity = 0.2
-    # Candidates are joined while their groups are this alike on average.
+    """For the embedder whose name holds NAME: the cosine to a remark of another day that makes a
+    remark a candidate."""
     link: Similarity = 0.15
-    # A pattern bears on a task from here.
+    """Candidates are joined while their groups are this alike on average."""
     relevance: Similarity = 0.35
+    """A pattern bears on a task from this cosine."""
 
 
 @section("patterns")
 class PatternSettings(Section):
     enabled: bool = True
+    """Look for patterns, and suggest them."""
     # Twice is a coincidence.
     days: int = Field(3, ge=2, le=100)
+    """The separate days that a group of remarks must span."""
     most_suggestions: int = Field(5, ge=0, le=20)
+    """The most patterns for one task."""
     # After a season with no new evidence, a third of the confidence is left.
     half_life_days: float = Field(60, gt=0)
+    """Confidence halves in this time without new evidence."""
     # The chance that one look at a record of pure noise finds a pattern is at most this. It is
     # well under 5% because the record is looked at again every day: in
     # `benchmarks/record_patterns.py`, 0.02 gave a pattern to 11 of 290 random people.
     chance: float = Field(0.012, gt=0, le=0.2)
-    # Remarks that typify a category. They add to the built-in ones, and none at all turns it off.
+    """The most that one look at random logs may find anything."""
     categories: dict[Name, Annotated[list[Remark], Field(max_length=50)]] = Field(
         default_factory=dict, max_length=50
     )
+    """Up to 50 remarks that typify a category, new or built in. An empty list turns it off."""
     # By a part of the embedder's name.
     thresholds: dict[str, Thresholds] = Field(default_factory=dict)
 

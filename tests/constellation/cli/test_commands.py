@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from click.testing import CliRunner
 
@@ -13,12 +11,10 @@ def run(tmp_path):
     return lambda *args: runner.invoke(pattern, args, catch_exceptions=False)
 
 
-def test_help_and_the_manual_list_every_command(run):
-    manual = (Path(__file__).parents[3] / "docs" / "commands.md").read_text()
+def test_help_lists_every_command(run):
     for name in COMMANDS:
         assert f"  {name} " in run("-h").stdout
         assert run(name, "-h").stdout.startswith("Usage:")
-        assert f"`pattern {name}" in manual
 
 
 def test_version(run):

@@ -131,7 +131,7 @@ def correct(ctx: Context, text: str = "", id: int | None = None, which: str = ""
 
 @operation("recall.delete", writes=True, intent="note.remove", tool="notes", withheld=("guessed",))
 def delete(ctx: Context, id: int | None = None, which: str = "", guessed: bool = False) -> Deleted:
-    """Take a note out of the archive. If it is only `guessed` that a note is meant, ask first."""
+    """Take a note out of the archive."""
     found = notes.pick(ctx, id, which, Call("recall.delete"))
     if guessed and any(ref_of(note) not in ctx.floor.focus for note in found):
         refs = " ".join(str(ref_of(note)) for note in found)

@@ -44,9 +44,9 @@ def search(
     """Find notes, messages, tasks and whatever else is kept, the best first.
 
     `since` and `until` are ISO times, or words such as "March" or "last week"; both ends count.
-    With `asks`, the query is the rest of such a question, and only what answers it is given.
     With filters and no query, it lists what they let through, the newest first.
     """
+    # With `asks`, the query is the rest of such a question, and only what answers it is given.
     where = Filter(
         kind=_kind(kind),
         author=author and (PERSON if author.lower() in ("me", "you", "i") else author.lower()),

@@ -51,8 +51,8 @@ def hours(
 @click.argument("client")
 @click.argument("length")
 @_day_option
-@click.option("--project", default="")
-@click.option("--note", default="")
+@click.option("--project", default="", help="The client's project that it was for.")
+@click.option("--note", default="", help="What the work was.")
 @click.pass_obj
 def add(desk: Desk, /, **args: str) -> None:
     """Add time, such as "2h", "1:30" or "9 to 11:15"."""
