@@ -107,7 +107,7 @@ class Context:
     lead_up: str = ""
     # What the running operation has done, for undo to name.
     summary: str | None = None
-    # Answers that hold until the next operation runs.
+    # What `tools.caching` holds until the next operation runs.
     cache: dict[object, Any] = field(default_factory=dict)
     # The texts that were embedded before this transaction began.
     meanings: dict[str, Meaning] = field(default_factory=dict)

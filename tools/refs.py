@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tools.caching import cached
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal
@@ -62,16 +63,10 @@ class Kind:
     candidates: Callable[[Context], list[Candidate]]
 
     def all(self, ctx: Context) -> list[Candidate]:
-        return list(self._by_ref(ctx).values())
-
-    def _by_ref(self, ctx: Context) -> dict[Ref, Candidate]:
-        if self not in ctx.cache:
-            ctx.cache[self] = {thing.ref: thing for thing in self.candidates(ctx)}
-        things: dict[Ref, Candidate] = ctx.cache[self]
-        return things
+        return list(_by_ref(ctx, self).values())
 
     def match(self, ctx: Context, text: str) -> Match:
-        things = self._by_ref(ctx)
+        things = _by_ref(ctx, self)
         said = words(text)
         if _EXACT.fullmatch(text):
             return _exactly([Ref.parse(ref) for ref in text.split()], things)
@@ -202,3 +197,8 @@ def _likeness(asked: frozenset[str], shared: frozenset[str], known: frozenset[st
     if shared == known and len(asked - shared - VERB_STEMS) < len(shared):
         return 0.8
     return 0.3 + 0.4 * len(shared) / len(asked)
+
+
+@cached
+def _by_ref(ctx: Context, kind: Kind) -> dict[Ref, Candidate]:
+    return {thing.ref: thing for thing in kind.candidates(ctx)}

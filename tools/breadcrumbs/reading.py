@@ -3,6 +3,7 @@
 import re
 
 from tools.breadcrumbs import operations, trail
+from tools.caching import cached
 from tools.context import Context
 from tools.focus import periods
 from tools.focus import state as focus
@@ -86,11 +87,7 @@ def errand(_ctx: Context, text: str) -> float:
     return 0.8 * (len(said) <= MAX_ERRAND_WORDS and not is_more and not asks)
 
 
-def _in_hand(ctx: Context) -> trail.Work | None:
-    if _in_hand not in ctx.cache:
-        ctx.cache[_in_hand] = operations.in_hand(ctx)
-    work: trail.Work | None = ctx.cache[_in_hand]
-    return work
+_in_hand = cached(operations.in_hand)
 
 
 @slot_type

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.clients import amounts
 from tools.clients.money import Money
 from tools.clients.roster import Account
@@ -40,9 +41,12 @@ def on(ctx: Context, account: Account, day: date) -> Money | None:
 
 def of(ctx: Context, client_id: int | None, project_id: int | None) -> list[Rate]:
     """Earliest first."""
-    if Rate not in ctx.cache:
-        ctx.cache[Rate] = list(ctx.session.scalars(select(Rate).order_by(Rate.since)))
-    return [r for r in ctx.cache[Rate] if (r.client_id, r.project_id) == (client_id, project_id)]
+    return [r for r in _every_rate(ctx) if (r.client_id, r.project_id) == (client_id, project_id)]
+
+
+@cached
+def _every_rate(ctx: Context) -> list[Rate]:
+    return list(ctx.session.scalars(select(Rate).order_by(Rate.since)))
 
 
 def change(ctx: Context, account: Account | None, hourly: Money, since: date) -> None:
@@ -52,6 +56,6 @@ def change(ctx: Context, account: Account | None, hourly: Money, since: date) ->
         if since <= rate.since <= max(since, ctx.frame.today):
             ctx.session.delete(rate)
     ctx.save(Rate(client_id=client_id, project_id=project_id, since=since, **vars(hourly)))
-    ctx.cache.pop(Rate)
+    _every_rate.forget(ctx)
     if account:
         account.client.currency = hourly.currency

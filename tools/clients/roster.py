@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.clients.tables import Client, Project
 from tools.context import Context
 from tools.operation import Refusal
@@ -46,17 +47,18 @@ class Account:
         return self.project.id if self.project else None
 
 
+@cached
 def everyone(ctx: Context) -> list[Client]:
-    if Client not in ctx.cache:
-        ctx.cache[Client] = list(ctx.session.scalars(select(Client).order_by(Client.id)))
-    clients: list[Client] = ctx.cache[Client]
-    return clients
+    return list(ctx.session.scalars(select(Client).order_by(Client.id)))
 
 
 def projects(ctx: Context, client: Client | None = None) -> list[Project]:
-    if Project not in ctx.cache:
-        ctx.cache[Project] = list(ctx.session.scalars(select(Project).order_by(Project.id)))
-    return [each for each in ctx.cache[Project] if client is None or each.client_id == client.id]
+    return [each for each in _every_project(ctx) if client is None or each.client_id == client.id]
+
+
+@cached
+def _every_project(ctx: Context) -> list[Project]:
+    return list(ctx.session.scalars(select(Project).order_by(Project.id)))
 
 
 def named(ctx: Context, text: str, *, exactly: bool = False) -> Client | None:
@@ -151,7 +153,7 @@ def take_on(ctx: Context, text: str) -> Client:
 
 def add(ctx: Context, text: str) -> Client:
     client = ctx.save(Client(name=as_a_name(text), in_touch_at=ctx.now))
-    ctx.cache.pop(Client, None)
+    everyone.forget(ctx)
     grew.send(ctx, client)
     return client
 
@@ -164,7 +166,7 @@ def project_of(ctx: Context, client: Client, text: str) -> Project:
         return same
     name = re.sub(r"^(?:the|a|their) ", "", _checked(text), flags=re.IGNORECASE)
     project = ctx.save(Project(client_id=client.id, name=name))
-    ctx.cache.pop(Project, None)
+    _every_project.forget(ctx)
     grew.send(ctx, client)
     return project
 

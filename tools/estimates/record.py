@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.context import Context
 from tools.estimates.tables import Timing
 from tools.words import VERB_STEMS, gist, stem, words
@@ -16,13 +17,11 @@ GUESS_HOLDS_FOR = timedelta(days=30)
 CORRECTED_WITHIN = timedelta(hours=3)
 
 
+@cached
 def recent(ctx: Context) -> list[Timing]:
     """Newest first."""
-    if Timing not in ctx.cache:
-        query = select(Timing).order_by(Timing.noted_at.desc(), Timing.id.desc()).limit(LOOKED_AT)
-        ctx.cache[Timing] = list(ctx.session.scalars(query))
-    timings: list[Timing] = ctx.cache[Timing]
-    return timings
+    query = select(Timing).order_by(Timing.noted_at.desc(), Timing.id.desc()).limit(LOOKED_AT)
+    return list(ctx.session.scalars(query))
 
 
 def is_same_job(one: str, other: str) -> bool:
@@ -74,5 +73,5 @@ def minutes(span: timedelta) -> int:
 
 def _save(ctx: Context, timing: Timing) -> Timing:
     timing.noted_at = ctx.now
-    ctx.cache.pop(Timing, None)
+    recent.forget(ctx)
     return ctx.save(timing)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from tools.breadcrumbs import trail
+from tools.caching import cached
 from tools.calls import Call
 from tools.context import Context
 from tools.floor import FRESH_FOR
@@ -49,12 +50,9 @@ _AROUND_A_TIME = gist(
 )
 
 
+@cached
 def _once(ctx: Context, find: Callable[[Context], Period | None]) -> Period | None:
-    """Nothing changes while a message is read, so each look-up is made once."""
-    if find not in ctx.cache:
-        ctx.cache[find] = find(ctx)
-    period: Period | None = ctx.cache[find]
-    return period
+    return find(ctx)
 
 
 @open_slot_type

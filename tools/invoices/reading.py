@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from tools.caching import cached
 from tools.calls import Call, Choice
 from tools.clients import amounts, days, roster
 from tools.clients.reading import client_name, likely_client
@@ -22,12 +23,7 @@ _IN_PART = frozenset(["part", "partial", "deposit"])
 _FROM = re.compile(r"\b(?:from|by|for|on)\b", re.IGNORECASE)
 
 
-def _told(ctx: Context, text: str) -> Details | None:
-    """Several slot types ask about the same words."""
-    if (key := (Details, text)) not in ctx.cache:
-        ctx.cache[key] = details.parse(ctx, text)
-    told: Details | None = ctx.cache[key]
-    return told
+_told = cached(details.parse)
 
 
 def _whom(ctx: Context, told: Details) -> float:

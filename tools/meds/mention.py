@@ -6,6 +6,7 @@ from datetime import time
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.context import Context
 from tools.meds.tables import Medicine
 from tools.reminders.medication import OFF_THE_SHELF, drug_named, part_of_day
@@ -95,7 +96,7 @@ def mention(ctx: Context, text: str) -> Mention | None:
             forms.append(word)
         elif word in _AROUND or word in _PARTS or word in _FURTHER:
             continue
-        elif name := drug_named(word) or (word in _own_names(ctx) and word):
+        elif name := drug_named(word) or (word in names_on_record(ctx) and word):
             names.append(name)
         else:
             strange.append(word)
@@ -114,8 +115,6 @@ def mention(ctx: Context, text: str) -> Mention | None:
     )
 
 
-def _own_names(ctx: Context) -> frozenset[str]:
-    if _own_names not in ctx.cache:
-        ctx.cache[_own_names] = frozenset(ctx.session.scalars(select(Medicine.name)))
-    names: frozenset[str] = ctx.cache[_own_names]
-    return names
+@cached
+def names_on_record(ctx: Context) -> frozenset[str]:
+    return frozenset(ctx.session.scalars(select(Medicine.name)))

@@ -4,8 +4,9 @@ import re
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.context import Context
-from tools.meds.tables import Medicine
+from tools.meds.mention import names_on_record
 from tools.reminders.medication import is_about_medication, names_in
 from tools.reminders.tables import Reminder
 from tools.words import VERBS, words
@@ -27,12 +28,10 @@ def tells_of_medicine(ctx: Context, text: str) -> bool:
     return mentions_medicine(text) or not _own_names(ctx).isdisjoint(words(text))
 
 
+@cached
 def _own_names(ctx: Context) -> frozenset[str]:
     """Those on record, and those that a reminder gives with a strength."""
-    if _own_names not in ctx.cache:
-        dosed = select(Reminder.text).where(Reminder.text.regexp_match(r"(?i)\d ?mc?g\b"))
-        found = _BESIDE_A_STRENGTH.findall("\n".join(ctx.session.scalars(dosed)).lower())
-        beside = {before or after for before, after in found} - _NO_NAMES - VERBS
-        ctx.cache[_own_names] = frozenset(beside.union(ctx.session.scalars(select(Medicine.name))))
-    names: frozenset[str] = ctx.cache[_own_names]
-    return names
+    dosed = select(Reminder.text).where(Reminder.text.regexp_match(r"(?i)\d ?mc?g\b"))
+    found = _BESIDE_A_STRENGTH.findall("\n".join(ctx.session.scalars(dosed)).lower())
+    beside = {before or after for before, after in found} - _NO_NAMES - VERBS
+    return names_on_record(ctx) | beside

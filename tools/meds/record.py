@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from tools.caching import cached
 from tools.care.past import told
 from tools.context import Context
 from tools.floor import FRESH_FOR
@@ -55,10 +56,12 @@ def is_in(ctx: Context, dose: Dose, part: str | None) -> bool:
 
 
 def is_as_needed(ctx: Context, name: str) -> bool:
-    if is_as_needed not in ctx.cache:
-        query = select(Medicine.name).filter_by(as_needed=True)
-        ctx.cache[is_as_needed] = OFF_THE_SHELF.union(ctx.session.scalars(query))
-    return name in ctx.cache[is_as_needed]
+    return name in _as_needed(ctx)
+
+
+@cached
+def _as_needed(ctx: Context) -> frozenset[str]:
+    return OFF_THE_SHELF.union(ctx.session.scalars(select(Medicine.name).filter_by(as_needed=True)))
 
 
 def medicine(ctx: Context, name: str) -> Medicine:

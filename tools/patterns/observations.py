@@ -9,6 +9,7 @@ from memory.archive.store import NOTE
 from memory.archive.tables import StoredEntry
 from memory.journal import Turn
 from memory.messages import PERSON, Message
+from tools.caching import cached
 from tools.context import Context
 from tools.patterns.store import Sign
 from tools.patterns.tables import Observation, Progress
@@ -69,10 +70,13 @@ def _read_notes(ctx: Context, progress: Progress) -> bool:
 
 
 def _follows_a_crisis(ctx: Context, at: datetime) -> bool:
-    if "crises" not in ctx.cache:
-        barriers = ctx.session.scalars(select(Turn).where(Turn.barrier))
-        ctx.cache["crises"] = [turn.at for turn in barriers if "crisis" in turn.intents]
-    return any(began <= at <= began + AFTER_CRISIS for began in ctx.cache["crises"])
+    return any(began <= at <= began + AFTER_CRISIS for began in _crises(ctx))
+
+
+@cached
+def _crises(ctx: Context) -> list[datetime]:
+    barriers = ctx.session.scalars(select(Turn).where(Turn.barrier))
+    return [turn.at for turn in barriers if "crisis" in turn.intents]
 
 
 def signs(ctx: Context, ids: Collection[int]) -> list[Sign]:

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from tools import signals
 from tools.attention.nudge import Nudge, Topic, rule, topic
 from tools.attention.tables import Decision
+from tools.caching import cached
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.patterns import helped, plans, store
@@ -34,12 +35,7 @@ _UNSEEN = (
 _TOLD = select(Decision.occasion, Decision.sent_at).filter_by(topic=NEWS.name)
 
 
-def _standing(ctx: Context) -> list[Plan]:
-    """Read once in a tick."""
-    if "standing plans" not in ctx.cache:
-        ctx.cache["standing plans"] = plans.active(ctx)
-    found: list[Plan] = ctx.cache["standing plans"]
-    return found
+_standing = cached(plans.active)
 
 
 def _timed(ctx: Context) -> list[Plan]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from sqlalchemy import select, update
 
+from tools.caching import cached
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal
@@ -44,14 +45,11 @@ def _spellings(name: str | None, nicknames: tuple[str, ...]) -> frozenset[Words]
     return frozenset(filter(None, found))
 
 
+@cached
 def everyone(ctx: Context) -> list[Known]:
-    if Known not in ctx.cache:
-        rows = ctx.session.execute(
-            select(Contact.id, Contact.name, Contact.relation, Contact.nicknames)
-        )
-        ctx.cache[Known] = [Known(id_, name, kin, tuple(nicks)) for id_, name, kin, nicks in rows]
-    known: list[Known] = ctx.cache[Known]
-    return known
+    query = select(Contact.id, Contact.name, Contact.relation, Contact.nicknames)
+    rows = ctx.session.execute(query)
+    return [Known(id_, name, kin, tuple(nicks)) for id_, name, kin, nicks in rows]
 
 
 def called(one: Contact | Known) -> str:
@@ -132,8 +130,15 @@ def pick_or_add(ctx: Context, text: str, call: Call) -> Contact:
 def learn(ctx: Context, contact: Contact, who: Who) -> Contact:
     contact.name = contact.name or who.name or None
     contact.relation = contact.relation or who.relation or None
-    ctx.cache.pop(Known, None)
+    everyone.forget(ctx)
     return ctx.save(contact)
+
+
+def end_relation(ctx: Context, one: Known) -> str:
+    """They are no longer that to the person. It gives the words that say so."""
+    ctx.session.get_one(Contact, one.id).relation = None
+    everyone.forget(ctx)
+    return f"I no longer have {one.name} as your {one.relation}."
 
 
 def merge(ctx: Context, kept: Contact, other: Contact) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from memory.archive.store import NOTE, PERSON, Filter
 from memory.messages import History
+from tools.caching import cached
 from tools.context import Context
 from tools.people import circle, names
 from tools.people.circle import Known
@@ -39,16 +40,14 @@ def surely(ctx: Context, who: str) -> Known | None:
     return None if is_vague else rivals[0]
 
 
+@cached
 def gone(ctx: Context) -> set[int]:
-    if gone not in ctx.cache:
-        keys = ["died", "passed"]
-        said = ctx.archive.with_words(keys, Filter(kind=NOTE, author=PERSON), MOST_READ)
-        said += History(ctx.session).with_words(keys, Filter(), MOST_READ)
-        named = (surely(ctx, who) for entry in said if (who := told_in(ctx, entry.text)))
-        marked = ctx.session.scalars(select(YearlyDate.person_id).filter_by(what=REMEMBRANCE))
-        ctx.cache[gone] = {*(one.id for one in named if one), *filter(None, marked)}
-    found: set[int] = ctx.cache[gone]
-    return found
+    keys = ["died", "passed"]
+    said = ctx.archive.with_words(keys, Filter(kind=NOTE, author=PERSON), MOST_READ)
+    said += History(ctx.session).with_words(keys, Filter(), MOST_READ)
+    named = (surely(ctx, who) for entry in said if (who := told_in(ctx, entry.text)))
+    marked = ctx.session.scalars(select(YearlyDate.person_id).filter_by(what=REMEMBRANCE))
+    return {*(one.id for one in named if one), *filter(None, marked)}
 
 
 def is_in_memory(ctx: Context, yearly: YearlyDate) -> bool:

@@ -1,5 +1,6 @@
 """Slot types for routines."""
 
+from tools.caching import cached
 from tools.calls import Call
 from tools.context import Context
 from tools.routines import lookup
@@ -13,11 +14,12 @@ NEARBY = 0.85
 _NOT_A_NAME = HEDGES | {"i", "me", "to", "is", "do", "my", "low", "energy", "short", "whats"}
 
 
+_routines = cached(lookup.everything)
+
+
 @slot_type
 def known_routine(ctx: Context, text: str) -> float:
-    if known_routine not in ctx.cache:
-        ctx.cache[known_routine] = set(lookup.everything(ctx))
-    return float(lookup.name_in(text) in ctx.cache[known_routine])
+    return float(lookup.name_in(text) in _routines(ctx))
 
 
 @slot_type

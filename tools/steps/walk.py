@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from memory.journal import Turn
+from tools.caching import cached
 from tools.calls import Call, Choice, Ref
 from tools.context import Context
 from tools.operation import Refusal
@@ -55,15 +56,13 @@ def in_focus(ctx: Context) -> Task | None:
     return open_task(ctx, ids[0]) if len(ids) == 1 else None
 
 
+@cached
 def last_walked(ctx: Context) -> str | None:
     """Whether the last step that was shown was a task's (`KIND`) or a routine's (`ROUTINE`)."""
-    if last_walked not in ctx.cache:
-        turns = ctx.session.scalars(select(Turn.shown).order_by(Turn.id.desc()).limit(TURNS_BACK))
-        shown = (ref.partition(":")[0] for refs in turns.all() for ref in refs)
-        kinds = (*(ref.kind for ref in ctx.floor.focus), *shown)
-        ctx.cache[last_walked] = next((kind for kind in kinds if kind in (KIND, ROUTINE)), None)
-    kind: str | None = ctx.cache[last_walked]
-    return kind
+    turns = ctx.session.scalars(select(Turn.shown).order_by(Turn.id.desc()).limit(TURNS_BACK))
+    shown = (ref.partition(":")[0] for refs in turns.all() for ref in refs)
+    kinds = (*(ref.kind for ref in ctx.floor.focus), *shown)
+    return next((kind for kind in kinds if kind in (KIND, ROUTINE)), None)
 
 
 def under_way(ctx: Context) -> Task | None:

@@ -170,9 +170,7 @@ def name(
     others = [one for one in circle.everyone(ctx) if one.id != contact.id]
     for one in others if instead else ():
         if one.name and names.is_relation(relation, one.relation):
-            ctx.session.get_one(Contact, one.id).relation = None
-            ctx.cache.pop(circle.Known, None)
-            ctx.footnote(f"I no longer have {one.name} as your {one.relation}.")
+            ctx.footnote(circle.end_relation(ctx, one))
     # "My sister" had no name until now, and "Bob" had an entry of his own.
     twins = [o for o in others if not o.name and names.is_relation(relation, o.relation)]
     twins += [o for o in others if nickname and words(o.name or "") == words(nickname)]

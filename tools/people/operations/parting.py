@@ -6,7 +6,7 @@ from tools.context import Context
 from tools.operation import Refusal, operation
 from tools.people import circle, dates, losses, names
 from tools.people.operations.keeping import About, let_go
-from tools.people.tables import Contact, YearlyDate
+from tools.people.tables import YearlyDate
 from tools.reply import quote, series
 
 _PARTNERS = ("partner", "wife", "husband", "girlfriend", "boyfriend", "fiance")
@@ -40,10 +40,7 @@ def parted(ctx: Context, who: str = "", relation: str = "") -> About:
     for one in holders if len(holders) == 1 else ():
         theirs += dates.of(ctx, one.id)
         if one.name:
-            contact = ctx.session.get_one(Contact, one.id)
-            contact.relation = None
-            ctx.cache.pop(circle.Known, None)
-            ctx.say(f"I no longer have {one.name} as your {one.relation}.")
+            ctx.say(circle.end_relation(ctx, one))
             ctx.did(f"the change to who {one.name} is")
     if theirs:
         drop = Call("person.dates_drop", {"ids": [row.id for row in theirs]})
