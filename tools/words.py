@@ -18,6 +18,7 @@ def _listed(name: str) -> frozenset[str]:
 
 EMPTY_WORDS = _listed("empty")
 VERBS = _listed("verbs")
+ALSO_VERBS = _listed("also_verbs")
 FINISHING_VERBS = _listed("finishing")
 HEDGES = _listed("hedges")
 _PRESENT_OF = dict(pair.split(">") for pair in _LISTS["irregular"].split())

@@ -19,7 +19,9 @@ OPEN_FOR = timedelta(hours=18)
 _YES = frozenset("yes yeah yep yup ya y yea sure ok okay k correct right 👍".split())
 _YES_PHRASES = (["do", "it"], ["go", "ahead"], ["go", "on"], ["please", "do"], ["that", "one"])
 _NO = frozenset(["no", "nope", "nah", "n", "nvm", "nevermind", "neither", "none", "cancel"])
-_NO_PHRASES = (["never", "mind"], ["forget", "it"], ["leave", "it"], ["dont", "bother"])
+_NO_PHRASES = frozenset(
+    "never mind, forget it, leave it, dont bother, dont, i didnt, i havent, i did not".split(", ")
+)
 _COURTESY = frozenset(
     ["please", "pls", "thanks", "thank", "you", "oh", "actually", "um", "ugh", "lol"]
 )
@@ -55,8 +57,9 @@ def is_yes(said: Utterance) -> bool:
 
 
 def is_no(said: Utterance) -> bool:
-    rest = [word for word in _plain(said) if word not in _NO]
-    return rest in _NO_PHRASES or (not rest and bool(_plain(said)))
+    plain = [word for word in _plain(said) if word not in ("wait", "sorry", "oops")]
+    rest = [word for word in plain if word not in _NO]
+    return " ".join(rest) in _NO_PHRASES or (not rest and bool(plain))
 
 
 def chosen(ctx: Context, said: Utterance) -> Choice | None:
@@ -70,7 +73,8 @@ def chosen(ctx: Context, said: Utterance) -> Choice | None:
         return choices[place]
     if is_yes(said):
         return next((choice for choice in choices if choice.affirms), None)
-    named = [choice for choice in choices if words(choice.label) == said.words]
+    label = ["no"] if is_no(said) and any(c.label == "No" for c in choices) else said.words
+    named = [choice for choice in choices if words(choice.label) == label]
     if not named and (meaning := gist(said.core())):
         named = [c for c in choices if meaning <= gist(c.label) and _says_no_more(said, c)]
     return named[0] if len(named) == 1 else None

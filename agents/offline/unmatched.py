@@ -1,5 +1,6 @@
 """Answers a message that matched no phrase: with a call, one question, or a kind word."""
 
+import re
 from contextlib import suppress
 
 from agents.offline import answers, guessing, learning
@@ -18,8 +19,9 @@ from tools.slots import FALLBACKS, SUGGESTERS, Unmatched
 UNKNOWN = "unknown"
 UNSURE = "unsure"
 UNKNOWN_QUESTION = "unknown_question"
-_TELLING = frozenset([UNKNOWN, UNSURE, "venting", "good_news", "not_yet", "in_doubt"])
+_TELLING = frozenset([UNKNOWN, UNSURE, *"venting good_news hard_news not_yet in_doubt".split()])
 _LONGEST_NO = 5
+_STATES = re.compile(r"(?:\S+ ){1,2}(?:is|are|was|were|costs?) ", re.IGNORECASE)
 
 # A kind word that misses the mood is worse than a plain "I've kept that".
 SMALL_TALK = 0.45
@@ -58,7 +60,9 @@ def answer(ctx: Context, said: Utterance) -> str | None:
         return "not_yet" if leader.meaning.is_claim else "left"
     if leader and leader.is_likely:
         return _confirm(ctx, leader, found[1:], core)
-    if best and best.meaning.talk not in ("", UNKNOWN) and best.own_chance >= SMALL_TALK:
+    # "I can't look things up" is no answer to someone who is stating a fact.
+    unfit = ("", UNKNOWN, *["cannot_know"] * bool(not asks and _STATES.match(core)))
+    if best and best.meaning.talk not in unfit and best.own_chance >= SMALL_TALK:
         return _small_talk(ctx, best, core)
     # A report that is asked about, imagined or someone else's is not even offered.
     near = [each for each in found if not (each.doubt and each.meaning.is_claim)]

@@ -62,7 +62,11 @@ def described(one: Contact | Known) -> str:
 
 
 def whose(ctx: Context, person_id: int | None) -> str:
-    return f"{called(ctx.session.get_one(Contact, person_id))}'s" if person_id else "your"
+    if not person_id:
+        return "your"
+    contact = ctx.session.get_one(Contact, person_id)
+    is_plural = not contact.name and called(contact).endswith("s") and called(contact)[-2] != "s"
+    return called(contact) + ("'" if is_plural else "'s")
 
 
 def capital(text: str) -> str:

@@ -84,6 +84,16 @@ def owner(text: str) -> str:
     return text[:-1] if last.endswith("s") and len(last) > 2 and not is_whole else text
 
 
+def one_of_a_couple(text: str) -> str:
+    """Whom a couple's date is kept under: the person, if they are one of the two."""
+    both = re.split(r" (?:and|&) ", text, flags=re.IGNORECASE)
+    if len(both) != 2:
+        return text
+    if {"me", "my", "i", "mine"} & {owner(each).lower() for each in both}:
+        return "our"
+    return both[0]
+
+
 def is_relation(word: str, relation: str | None) -> bool:
     one, other = (" ".join(words(each or "")) for each in (word, relation))
     return bool(one) and other in RELATIONS.get(one, (one,))

@@ -35,6 +35,11 @@ def known_person(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def known_or_kin(ctx: Context, text: str) -> float:
+    return relation(ctx, text) or known_person(ctx, text)
+
+
+@slot_type
 def dated_person(ctx: Context, text: str) -> float:
     """Someone's, or "my", where a date of theirs is known. If not, a note may hold it."""
     if text.lower() in ("my", "our"):

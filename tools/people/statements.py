@@ -114,8 +114,10 @@ def yearly_day(text: str, frame: Frame) -> date | None:
 def date_in(ctx: Context, text: str) -> Call | None:
     for found in _readings(_DATES, text.strip(" .!")):
         who, what = found["who"] or "my", found.get("what") or ""
+        who = names.owner(who) if what and what.lower() not in _DIED else who
+        who = names.one_of_a_couple(who) if as_occasion(what) == "anniversary" else who
         is_own = who.lower() in ("my", "our", "we")
-        who = "" if is_own else names.owner(who) if what and what.lower() not in _DIED else who
+        who = "" if is_own else who
         when = _AFTERTHOUGHT.split(found["when"] or "")[0].strip()
         if not is_own and not _is_someone(ctx, who, any_relation=True):
             continue

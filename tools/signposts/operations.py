@@ -6,7 +6,9 @@ from typing import Literal
 from tools.context import Context
 from tools.operation import operation
 
-Errand = Literal["backup", "restore", "export", "import", "doctor", "discord", "service"]
+Errand = Literal[
+    "backup", "restore", "export", "import", "doctor", "discord", "service", "privacy", "patterns"
+]
 
 _WAYS: dict[Errand, str] = {
     "backup": "I back up once a day while I'm running. For a copy now, run `pattern backup` in a "
@@ -21,6 +23,11 @@ _WAYS: dict[Errand, str] = {
     "you through it.",
     "service": "On Linux, `pattern service install`, in a terminal, starts me by itself after a "
     "reboot. Elsewhere, run `pattern` once after each.",
+    "privacy": "What you tell me is kept on the machine that I run on. It leaves only through what "
+    "you have set up, such as Discord or a language model, and `pattern doctor` shows which are "
+    "on. “Show everything you hold about me” lists it all.",
+    "patterns": "“Stop the pattern nudges” keeps me from bringing them up. To stop me looking at "
+    "all, put `enabled = false` under `[patterns]` in config.toml. Nothing has changed yet.",
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tools.words import VERBS, gist, words
+from tools.words import ALSO_VERBS, VERBS, gist, words
 
 # A real dump is a dozen things. Far past that, it is a document pasted by mistake.
 MAX_ITEMS = 100
@@ -96,7 +96,8 @@ def _starts_an_item(piece: str, previous: str, *, in_a_series: bool, mark: str) 
         return not before
     if said[0] in _COMMENTS or _is_talk(item):
         return False
-    if said[0] in VERBS and len(said) > 1:
+    is_a_deed = said[0] in ALSO_VERBS and not {"the", "my", "our"}.isdisjoint(said[1:2])
+    if is_a_deed or (said[0] in VERBS and len(said) > 1):
         # "Wash and dry the car" is one job, and so is "find the form and sign it".
         shares_object = len(before) == 1 and before[0] in VERBS and not mark.strip()
         return not shares_object and not {"it", "them", "her", "him"}.intersection(said[1:2])

@@ -15,6 +15,8 @@ from tools.tasks.dump import items
         ("pay Dr. Li 1,200 pounds", ["pay Dr. Li 1,200 pounds"]),
         ("ring the bank, they close early", ["ring the bank, they close early"]),
         ("buy soap and book the MOT", ["buy soap", "book the MOT"]),
+        ("buy tea and oil the gate", ["buy tea", "oil the gate"]),
+        ("buy vinegar and oil spray", ["buy vinegar and oil spray"]),
         ("buy soap, laundry, oh and passport", ["buy soap", "laundry", "passport"]),
         ("taxes, passport and dentist", ["taxes", "passport", "dentist"]),
         ("fix the gate. Then I have to mow the lawn!", ["fix the gate", "mow the lawn"]),

@@ -63,6 +63,7 @@ def keep_date(
 ) -> Dated:
     """Keep a birthday, anniversary or other yearly date. An empty `who` is the person."""
     what = brief(statements.as_occasion(what), MAX_WHAT_CHARS)
+    who = names.one_of_a_couple(who) if what == "anniversary" else who
     # "Actually the 3rd" keeps the month that is known.
     if _DAY_ALONE.fullmatch(when) and len(known := dates.meant(ctx, who, what)) == 1:
         when = f"{when} of {MONTH_NAMES[known[0].month]}"

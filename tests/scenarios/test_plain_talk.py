@@ -1,0 +1,59 @@
+"""Things that are said to a companion and ask for no operation, or for an unusual one."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "ive just been made redundant",
+        "our rabbit died last night",
+        "my dad is in hospital",
+        "i failed my driving test again",
+        "we had to put the cat down today",
+    ],
+)
+async def test_hard_news_is_met_kindly_and_can_be_found_again(person, news):
+    assert (await person.says(news)).text.startswith("I'm so sorry")
+    assert await person.tasks() == await person.reminders() == []
+    assert news in [hit["text"] for hit in (await person.calls("search", query=news))["hits"]]
+
+
+@pytest.mark.parametrize("text", ["my phone died", "i lost my keys", "my car is in hospital"])
+async def test_a_mishap_is_no_bereavement(person, text):
+    assert "so sorry" not in (await person.says(text)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("can anyone else read what i tell you", "kept on the machine that I run on"),
+        ("do you share my notes with google?", "kept on the machine that I run on"),
+        ("please stop spotting patterns", "enabled = false"),
+        ("how do i back up my data", "pattern backup"),
+    ],
+)
+async def test_a_question_about_pattern_itself_is_answered(person, text, answer):
+    assert answer in (await person.says(text)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Raj and Mia's anniversary is 9 June", "Raj's anniversary: 9 Jun"),
+        ("James and Mia's anniversary is 9 June", "James's anniversary: 9 Jun"),
+        ("me and Jo's anniversary is 9 June", "Your anniversary: 9 Jun"),
+        ("my grandparents' anniversary is 9 June", "Your grandparents' anniversary: 9 Jun"),
+        ("my boss's birthday is 9 June", "Your boss's birthday: 9 Jun"),
+    ],
+)
+async def test_whose_date_it_is(person, text, kept):
+    assert (await person.says(text)).text.startswith(kept)
+
+
+async def test_taking_it_back_answers_no(new_person):
+    person = await new_person(embedder="default")
+    await person.says("did i take my tablets")
+    assert (await person.says("took em just now")).choices == ["Yes", "No"]
+    reply = await person.says("wait no i didnt")
+    assert (reply.actions, reply.choices) == ([], [])
