@@ -1,15 +1,11 @@
 """Paints a picture in a process of its own, so that Pillow's memory goes when it is done."""
 
-import asyncio
 import json
-import os
-import subprocess
-import sys
 from dataclasses import asdict
-from pathlib import Path
 
 import structlog
 
+from tools import children
 from tools.pictures import Picture
 
 log = structlog.get_logger()
@@ -20,17 +16,9 @@ GIVE_UP_SECONDS = 5.0
 
 async def paint(picture: Picture) -> bytes | None:
     """Its PNG, or None if it can't be painted."""
+    given = json.dumps(asdict(picture)).encode()
     try:
-        painter = await asyncio.to_thread(
-            subprocess.run,
-            [sys.executable, "-P", "-m", Picture.__module__],
-            input=json.dumps(asdict(picture)).encode(),
-            env=os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)},
-            capture_output=True,
-            check=True,
-            timeout=GIVE_UP_SECONDS,
-        )
-    except (OSError, subprocess.SubprocessError):
+        return await children.python("-m", Picture.__module__, given=given, seconds=GIVE_UP_SECONDS)
+    except (TimeoutError, children.ChildFailed):
         log.warning("painting_failed", painter=picture.painter, exc_info=True)
         return None
-    return painter.stdout

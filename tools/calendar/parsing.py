@@ -3,12 +3,12 @@
 import asyncio
 import json
 import re
-import sys
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from tools import children
 from tools.calendar.fetching import Unreadable
 from tools.decoding import UnknownEncoding, decode
 from tools.reply import brief
@@ -66,22 +66,15 @@ def text_of(raw: bytes) -> str:
 
 async def contents_of(text: str, today: date, zone: str) -> Contents:
     period = (str(today + timedelta(days)) for days in (-DAYS_BACK, DAYS_AHEAD))
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", str(Path(__file__).with_name("ics.py")), *period, zone),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-    )
+    reader = str(Path(__file__).with_name("ics.py"))
     try:
-        output, _ = await asyncio.wait_for(child.communicate(text.encode()), MAX_SECONDS)
+        output = await children.python(
+            reader, *period, zone, given=text.encode(), seconds=MAX_SECONDS
+        )
     except TimeoutError:
         raise Unreadable("its repeats take too long to work out") from None
-    finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
-    if child.returncode:
-        raise Unreadable("the calendar reader stopped before its end")
+    except children.ChildFailed:
+        raise Unreadable("the calendar reader stopped before its end") from None
     return await asyncio.to_thread(_contents, output)
 
 

@@ -1,7 +1,5 @@
 """Scans a remembered folder again, in a child process. It never sends code to a model."""
 
-import asyncio
-import sys
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -10,6 +8,7 @@ import structlog
 from pydantic import TypeAdapter
 from sqlalchemy import delete, func, select
 
+from tools import children
 from tools.code import keeping
 from tools.code.habits import Survey
 from tools.code.tables import Origin, Rescan
@@ -46,22 +45,14 @@ def _owed(ctx: Context) -> tuple[int, int, list[str]] | None:
 
 async def _scan(arguments: list[str]) -> list[Survey]:
     """Nothing if it fails. The next finished task tries again."""
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "tools.code.survey", *arguments),
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
-    )
     try:
-        output, _ = await asyncio.wait_for(child.communicate(), PATIENCE_SECONDS)
+        output = await children.python(
+            "-m", "tools.code.survey", *arguments, seconds=PATIENCE_SECONDS
+        )
         return TypeAdapter(list[Survey]).validate_json(output)
-    except (TimeoutError, ValueError):
-        log.warning("code scan failed", status=child.returncode)
+    except (TimeoutError, children.ChildFailed, ValueError) as error:
+        log.warning("code scan failed", error=type(error).__name__)
         return []
-    finally:
-        if child.returncode is None:
-            child.kill()
-            await child.wait()
 
 
 def _settle(last: int, origin_id: int, surveys: list[Survey], ctx: Context) -> None:
