@@ -1,9 +1,6 @@
 """Changes `config.toml` and keeps the person's comments, order and spelling."""
 
-import os
-import tempfile
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -12,6 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from constellation.config_sections import ConfigError
 from constellation.config_text import as_toml
 from constellation.home import Home
+from tools.saving import write_whole
 from tools.sections import key_of
 
 
@@ -38,17 +36,3 @@ def set_values(home: Home, section: str | None, values: Mapping[str, object]) ->
 
 def _as_written(table: Mapping[str, Any], key: str) -> str:
     return next((written for written in table if key_of(written) == key), key)
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file at once, for this user's eyes only. A link to it stays a link."""
-    path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)

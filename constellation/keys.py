@@ -3,8 +3,8 @@
 import json
 
 from constellation.config_sections import ConfigError
-from constellation.config_writer import write_whole
 from constellation.home import Home
+from tools.saving import write_whole
 
 
 def stored(home: Home) -> dict[str, str]:

@@ -5,6 +5,7 @@ import contextlib
 from constellation import keys
 from constellation.config import ConfigError, Settings, load_settings
 from constellation.home import Home
+from tools.saving import write_whole
 
 KEEPING = "I'm keeping your earlier settings"
 
@@ -45,11 +46,14 @@ class SettingsInForce:
         settings = load_settings(self._home)
         keys.stored(self._home)
         with contextlib.suppress(OSError):
-            exists = self._home.config_file.exists()
-            self._home.last_good_config.write_bytes(
-                self._home.config_file.read_bytes() if exists else b""
-            )
+            self._keep_a_copy()
         return settings
+
+    def _keep_a_copy(self) -> None:
+        config, copy = self._home.config_file, self._home.last_good_config
+        good = config.read_bytes() if config.exists() else b""
+        if not copy.exists() or copy.read_bytes() != good:
+            write_whole(copy, good)
 
     def _look(self) -> list[tuple[int, int, int] | None]:
         marks: list[tuple[int, int, int] | None] = []

@@ -1,7 +1,6 @@
 """`pattern backup`, `pattern restore` and `pattern export`."""
 
 import json
-import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,10 +12,11 @@ from constellation import lock
 from constellation.channels.terminal.text import print_note
 from constellation.cli.asking import agree, show, yes_option
 from constellation.cli.notes import NOT_RUNNING
-from constellation.home import PRIVATE_UMASK, Home
+from constellation.home import Home
 from constellation.ipc import launch
 from memory.errors import PatternError
 from tools.commands import json_option
+from tools.saving import write_whole
 
 if TYPE_CHECKING:
     from constellation.data.restoring import Staged
@@ -154,16 +154,7 @@ def export(place: str) -> None:
         sys.stdout.buffer.writelines(pieces)
         return
     path = _unused(place, backups.new_path(Path(place), "pattern-export", now, ".json").name)
-    partial = path.with_name(f"{path.name}.partial")
-    os.umask(PRIVATE_UMASK)
-    try:
-        with partial.open("wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(path, pieces)
     show(f"Exported to {path}. It holds {contents.describe(home.database)}.")
     print_note("Anyone with the file can read all of it, so keep it somewhere private.")
 

@@ -12,8 +12,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from constellation.config import ConfigError, load_settings
 from constellation.config_text import as_toml
-from constellation.config_writer import write_whole
 from constellation.home import Home
+from tools.saving import write_whole
 from tools.sections import key_of
 
 # A calendar's address is its password. A server's command has keys anywhere in it, and is a

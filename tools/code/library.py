@@ -9,6 +9,7 @@ from tools.code.categories import CATEGORIES
 from tools.code.habits import Habit
 from tools.code.languages import LANGUAGES
 from tools.decoding import decode
+from tools.saving import USUAL, write_whole
 
 # A thousand patterns of the longest kind take half of this.
 MAX_BYTES = 2_000_000
@@ -54,16 +55,13 @@ def may_replace(path: Path) -> bool:
 
 
 def save(path: Path, text: str) -> None:
-    """Whole or not at all."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8")
-            return
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        else:
+            write_whole(path, text, USUAL)
     except OSError as error:
         raise PatternError(f"I couldn't write {path}: {error.strerror}.") from error
 

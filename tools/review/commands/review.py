@@ -1,6 +1,5 @@
 """`pattern review`."""
 
-import tempfile
 from pathlib import Path
 
 import click
@@ -8,6 +7,7 @@ import click
 from tools.commands import Desk, json_option
 from tools.review import page
 from tools.review.results import Noticed, Review
+from tools.saving import write_whole
 
 
 @click.command()
@@ -49,14 +49,9 @@ def review(context: click.Context, period: str, file: Path | None, as_json: bool
 
 
 def _save(file: Path, content: bytes) -> None:
-    """Whole or not at all, and readable only by its owner."""
     if file.exists() and not _may_replace(file):
         raise click.ClickException(f"{file} is there and isn't a review, so I've left it alone.")
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".review") as folder:
-        draft = Path(folder, "page")
-        draft.touch(mode=0o600)
-        draft.write_bytes(content)
-        draft.replace(file)
+    write_whole(file, content)
 
 
 def _may_replace(file: Path) -> bool:
