@@ -1,4 +1,4 @@
-"""A model's provider on loopback, which answers from a script as OpenAI or Anthropic would."""
+"""A model's provider on loopback, which answers from a script in the format that it is asked in."""
 
 import json
 import re
@@ -6,8 +6,11 @@ import threading
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partialmethod
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
+
+from tests import provider_formats as formats
 
 INPUT_TOKENS, OUTPUT_TOKENS = 1000, 50
 _IDS = count()
@@ -30,6 +33,7 @@ class Provider:
     """Each answer is a text, a call, a fault, `HANG`, `DROP`, or a list of texts and calls.
 
     In a streamed list, a `threading.Event` is waited for, and `HANG` and `DROP` strike there.
+    A request that a real provider would refuse gets a 400, and fails the test at its end.
     """
 
     HANG, DROP = "<hang>", "<drop>"
@@ -37,7 +41,7 @@ class Provider:
     PETER_OUT = object()
 
     def __init__(self):
-        self.requests, self.headers, self.sizes = [], [], []
+        self.requests, self.headers, self.sizes, self.violations = [], [], [], []
         self._answers = deque()
         self.script = lambda body: self._answers.popleft() if self._answers else self.fault(500)
         self.is_hanging, self.stopped = threading.Event(), threading.Event()
@@ -55,6 +59,17 @@ class Provider:
         monkeypatch.setenv("ANTHROPIC_BASE_URL", self.url)
         monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
         return {"name": "anthropic:claude-haiku-4-5"}
+
+    def hosting(self, name, monkeypatch):
+        """Stand in for all four hosted providers. OpenRouter's address has no variable."""
+        from pydantic_ai.providers.openrouter import OpenRouterProvider
+
+        here = partialmethod(OpenRouterProvider.__init__, base_url=self.url)
+        monkeypatch.setattr(OpenRouterProvider, "__init__", here)
+        for prefix in ("ANTHROPIC", "OPENAI", "GOOGLE_GEMINI"):
+            monkeypatch.setenv(f"{prefix}_BASE_URL", self.url)
+        monkeypatch.setenv(f"{name.partition(':')[0].upper()}_API_KEY", "test-key")
+        return {"name": name}
 
     def will(self, *answers):
         self._answers.extend(answers)
@@ -75,13 +90,14 @@ class Provider:
         return json.dumps(self.requests[place], ensure_ascii=False)
 
     def tools(self, place=-1):
-        return {t.get("function", t)["name"]: t for t in self.requests[place].get("tools", [])}
+        return formats.tools_in(self.requests[place])
 
     def stop(self):
         if not self.stopped.is_set():
             self.stopped.set()
             self._server.shutdown()
             self._server.server_close()
+        assert self.violations == []
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -95,17 +111,33 @@ class _Handler(BaseHTTPRequestHandler):
         provider.requests.append(body)
         provider.headers.append(self.headers)
         provider.sizes.append(len(raw))
-        answer = provider.script(body)
+        provider.violations += (refused := list(formats.refusals(body)))
+        answer = provider.fault(400) if refused else provider.script(body)
         parts = answer if isinstance(answer, list) else [answer]
         is_anthropic = "/messages" in self.path
         with suppress(ConnectionError):
             if isinstance(answer, Fault):
                 self._send(answer.status, answer.kind, answer.body)
+            elif "messages" not in body:
+                self._answer_in_another_format(body, parts)
             elif body.get("stream"):
                 self._stream((_anthropic_events if is_anthropic else _openai_events)(body, parts))
             elif not any(map(self._strikes, parts)):
                 whole = (_anthropic_whole if is_anthropic else _openai_whole)(body, parts)
                 self._send(200, "application/json", json.dumps(whole))
+
+    def _answer_in_another_format(self, body, parts):
+        if any(map(self._strikes, parts)):
+            return
+        given = (list(filter(_is_text, parts)), _calls(parts), (INPUT_TOKENS, OUTPUT_TOKENS))
+        if google := re.search(r"/models/(.+):", self.path):
+            whole, events = formats.google_whole(google[1], *given), formats.google_events
+        else:
+            whole, events = formats.responses_whole(body, *given), formats.responses_events
+        if body.get("stream") or "alt=sse" in self.path:
+            self._stream(events(whole))
+        else:
+            self._send(200, "application/json", json.dumps(whole))
 
     def _strikes(self, part):
         provider = self.server.provider
@@ -157,6 +189,10 @@ def _openai(body, kind, choice):
     usage = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS}
     usage["total_tokens"] = INPUT_TOKENS + OUTPUT_TOKENS
     head = {"id": "chat", "object": kind, "created": 1, "model": body["model"]}
+    if "/" in body["model"]:
+        # OpenRouter names who served it, and passes on their reason beside its own.
+        head["provider"] = "Anthropic"
+        choice = choice | {"native_finish_reason": choice["finish_reason"]}
     ending = {"usage": usage} if choice["finish_reason"] else {}
     return head | {"choices": [{"index": 0, **choice}]} | ending
 

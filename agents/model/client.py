@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic_ai import messages as wire
@@ -21,6 +22,10 @@ _SETTINGS = ModelSettings(
 )
 # OpenAI's Responses API keeps each exchange for later reading, unless it is told not to.
 _UNSTORED: Any = {"openai_store": False}
+# Anthropic refuses a blank text, even one that its own model wrote before a call.
+_REFUSE_BLANKS = ("anthropic", "openrouter")
+_NO_RESULT = "(Nothing.)"
+_BROKEN_OFF = ("length", "content_filter", "error")
 
 
 class Thread:
@@ -58,7 +63,8 @@ class Thread:
 
     async def request(self, model: Model, on_text: Callable[[str], None] | None) -> Response:
         """With `on_text`, the words are passed on as they come."""
-        given = (model, self._messages)
+        is_strict = model.system in _REFUSE_BLANKS
+        given = (model, list(map(_without_blanks, self._messages)) if is_strict else self._messages)
         settings: Any = _SETTINGS | (_UNSTORED if model.system == "openai" else {})
         if on_text is None:
             response = await model_request(
@@ -83,7 +89,8 @@ class Thread:
         """Answer the latest response: each of its calls, or else its words."""
         assert self._latest is not None
         parts: list[wire.ModelRequestPart] = [
-            wire.ToolReturnPart(call.name, result, tool_call_id=call.id) for call, result in results
+            wire.ToolReturnPart(call.name, result.strip() or _NO_RESULT, tool_call_id=call.id)
+            for call, result in results
         ]
         self._messages += [self._latest, wire.ModelRequest(parts or [wire.UserPromptPart(note)])]
 
@@ -99,11 +106,21 @@ class Thread:
         return Spent(usage.input_tokens, usage.cache_read_tokens, usage.output_tokens, price)
 
 
+def _without_blanks(message: wire.ModelMessage) -> wire.ModelMessage:
+    if isinstance(message, wire.ModelRequest):
+        return message
+    parts = [p for p in message.parts if not isinstance(p, wire.TextPart) or p.content.strip()]
+    return replace(message, parts=parts)
+
+
 def _is_cut_short(response: wire.ModelResponse) -> bool:
+    last = (response.text or "").rstrip()[-1:]
+    # A call that was cut off may still parse, without its last arguments.
+    if response.finish_reason in _BROKEN_OFF and (response.tool_calls or not last):
+        return True
     # The library takes a stream that merely ends for a whole one, as some servers give no reason.
     has_reason = "finish_reason" in (response.provider_details or {})
-    is_whole = has_reason and response.finish_reason not in ("length", "content_filter", "error")
-    last = (response.text or "").rstrip()[-1:]
+    is_whole = has_reason and response.finish_reason not in _BROKEN_OFF
     return not is_whole and not response.tool_calls and (last.isalnum() or last == ",")
 
 

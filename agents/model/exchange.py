@@ -74,5 +74,5 @@ class Response:
     text: str
     calls: list[ToolCall]
     spent: Spent
-    # Its words stop in mid-sentence: it ran out of tokens, or its server went away.
+    # Its words or its calls stop part-way: it ran out of tokens, or its server went away.
     is_cut_short: bool = False

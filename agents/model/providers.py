@@ -26,6 +26,13 @@ _PLAIN_HEADERS = {
     "user-agent",
 }
 
+# Where the status misleads, or says too little: OpenRouter's words, and then llama.cpp's.
+_WORDINGS = (
+    ("flagged_input", trouble.FILTERED),
+    ("is not a valid model ID", trouble.UNKNOWN_MODEL),
+    ("support tool use", trouble.REJECTED),
+    ("exceed_context_size_error", trouble.TOO_LONG),
+)
 # The first that fits.
 _REASONS = (
     (TimeoutError, trouble.SLOW),
@@ -33,6 +40,7 @@ _REASONS = (
     (exceptions.ModelRateLimitError, trouble.BUSY),
     (exceptions.ModelAuthenticationError, trouble.REFUSED_KEY),
     (exceptions.ModelNotFoundError, trouble.UNKNOWN_MODEL),
+    (exceptions.ModelContextWindowExceededError, trouble.TOO_LONG),
     (exceptions.ModelRequestRejectedError, trouble.REJECTED),
     (exceptions.UnexpectedModelBehavior, trouble.NONSENSE),
 )
@@ -41,6 +49,9 @@ _REASONS = (
 def reason_for(error: Exception) -> str:
     if isinstance(error, trouble.Trouble):
         return str(error)
+    body = str(error.body) if isinstance(error, exceptions.ModelHTTPError) else ""
+    if known := next((reason for words, reason in _WORDINGS if words in body), None):
+        return known
     return next((reason for kind, reason in _REASONS if isinstance(error, kind)), trouble.DOWN)
 
 

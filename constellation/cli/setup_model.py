@@ -102,7 +102,7 @@ def _on_a_server() -> "ModelChoice":
 
 def _key(choice: "ModelChoice", known: str | None) -> str:
     # A variable of this shell is stored too, since a service wouldn't see it.
-    known = known or (None if choice.url else os.environ.get(f"{choice.provider.upper()}_API_KEY"))
+    known = known or (None if choice.url else _key_in_the_shell(choice.provider))
     if known:
         question = "Key (Enter keeps the one that you have)"
     else:
@@ -115,3 +115,9 @@ def _key(choice: "ModelChoice", known: str | None) -> str:
     if not (key.isascii() and key.isprintable()) or " " in key:
         raise PatternError("That key has a space or a stray character in it; nothing was saved.")
     return key
+
+
+def _key_in_the_shell(provider: str) -> str | None:
+    # Google's guides name the second, and its library takes the first over it.
+    prefixes = ("GOOGLE", "GEMINI") if provider == "google" else (provider.upper(),)
+    return next(filter(None, (os.environ.get(f"{each}_API_KEY") for each in prefixes)), None)
