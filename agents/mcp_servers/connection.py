@@ -14,6 +14,7 @@ import mcp_types as types
 import structlog
 from mcp import Client, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import MCPError
 from pydantic import SecretStr
 
 from agents.mcp_servers.settings import McpServer
@@ -66,16 +67,18 @@ class Connection:
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 result = await self._client.call_tool(tool, args)
-        except Exception:
+        except Exception as error:
+            # Many servers refuse bad arguments this way. Nothing was run, and they are still well.
+            if isinstance(error, MCPError) and error.code == types.INVALID_PARAMS:
+                return f"That failed: {error.message}"
             log.warning("mcp_call_failed", server=self.name, exc_info=True)
             await self.close()
             raise ServerFailed(
                 f"The server {self.name} didn't answer, so I can't tell whether that was done."
             ) from None
-        parts = [
-            x.text if isinstance(x, types.TextContent) else f"[{x.type}]" for x in result.content
-        ]
-        text = "\n".join(parts) or json.dumps(result.structured_content)
+        text = "\n".join(map(_in_words, result.content))
+        if not text and result.structured_content is not None:
+            text = json.dumps(result.structured_content, ensure_ascii=False)
         return f"That failed: {text}" if result.is_error else text
 
     async def close(self) -> None:
@@ -131,6 +134,17 @@ async def _every_tool(client: Client) -> list[types.Tool]:
         page = await client.list_tools(cursor=page.next_cursor)
         tools += page.tools
     return tools[:MAX_TOOLS]
+
+
+def _in_words(content: types.ContentBlock) -> str:
+    match content:
+        case types.TextContent(text=text):
+            return text
+        case types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
+            return text
+        case types.ResourceLink(name=name, uri=uri):
+            return f"{name}: {uri}"
+    return f"[{content.type}]"
 
 
 def _revealed(secrets: dict[str, SecretStr]) -> dict[str, str]:

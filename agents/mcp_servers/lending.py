@@ -7,6 +7,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from agents.mcp_servers.schemas import for_a_model
 from agents.mcp_servers.settings import McpServers
 from agents.model.outside import OutsideTool
 
@@ -43,7 +44,7 @@ class Lender:
             OutsideTool(
                 _name_for_a_model(f"{name}_{tool.name}"),
                 tool.description or "",
-                tool.input_schema,
+                for_a_model(tool.input_schema),
                 partial(connection.call, tool.name),
                 read_only=tool.name in server.read_only,
             )
@@ -53,7 +54,8 @@ class Lender:
 
 
 def _name_for_a_model(name: str) -> str:
-    plain = re.sub(r"[^a-zA-Z0-9_-]", "_", name)
+    # Google takes no name that begins with a digit or a hyphen.
+    plain = re.sub(r"[^a-zA-Z0-9_-]|^(?=[0-9-])", "_", name)
     if plain == name and len(name) <= _LONGEST_NAME:
         return name
     # Two names may differ only in what was taken out.

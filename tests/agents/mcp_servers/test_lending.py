@@ -83,3 +83,17 @@ async def test_a_model_reads_freely_and_writes_only_after_a_yes(new_person, prov
     assert await on_loan.call({}) == "none for 42"
     assert "yours" in (await person.says("yes")).text
     assert await on_loan.call({}) == "Emma"
+
+
+async def test_what_the_spec_allows_a_server_suits_the_providers(new_person, provider, monkeypatch):
+    monkeypatch.setattr("agents.model.minds.OUTSIDE_SECONDS", 60)
+    vault = {"command": sys.executable, "args": [str(Path(LIBRARY).with_name("vault.py"))]}
+    person = await new_person(
+        model=provider.openai, mcp_servers={"1vault": vault | {"read_only": ["get"]}}
+    )
+    _, get = await person.runtime.minds.outside("pattern")
+    assert set(get.schema["properties"]) == {"id", "tags"}
+    provider.will(provider.call(get.name), provider.call(get.name, id=7), "Green.")
+    await person.says("@pattern any idea about the colour of that gate")
+    for heard in ("That failed: id is required", "the gate is green", "shed: vault://8"):
+        assert heard in provider.sent()
