@@ -39,6 +39,9 @@ _TIED = re.compile(r"^(?:RRULE|RDATE|RECURRENCE-ID|DURATION)[;:]", re.I | re.M)
 _DAYS = re.compile(r"^DT(?:START|END)\b.*:(\d{8})(?:T\d+Z?)?$", re.I | re.M)
 # Outlook leaves a meeting that its organiser has called off in place, under this title.
 _CALLED_OFF = re.compile(r"(?:cancell?ed|declined)(?: event)?: ", re.IGNORECASE)
+# Exchange's name for UTC, which it may leave undefined.
+_EXCHANGES_UTC = re.compile(r';TZID="?tzone://Microsoft/Utc"?', re.IGNORECASE)
+_RULE = re.compile(r"^RRULE:.*", re.I | re.M)
 
 
 def expand(text: str, first: date, last: date, zone: ZoneInfo) -> tuple[list[dict[str, Any]], int]:
@@ -99,7 +102,7 @@ def _turns(blocks: list[str], usual_zone: str, first: date, last: date) -> list[
     with suppress(LookupError, ValueError, OSError):
         calendar["X-WR-TIMEZONE"] = ZoneInfo(usual_zone).key
     for block in blocks:
-        event = icalendar.Event.from_ical(block)
+        event = _event(block)
         start: Any = event["DTSTART"]
         is_unplaced = isinstance(start.dt, datetime) and start.dt.tzinfo is None
         if is_unplaced and "TZID" in start.params:
@@ -111,10 +114,26 @@ def _turns(blocks: list[str], usual_zone: str, first: date, last: date) -> list[
     return turns
 
 
+def _event(block: str) -> Any:
+    """Mends what calendar programs write although RFC 5545 doesn't allow it."""
+    # Exchange has written "BYDAY=MO, TU".
+    block = _RULE.sub(lambda rule: rule[0].replace(" ", ""), _EXCHANGES_UTC.sub(";TZID=UTC", block))
+    event: Any = icalendar.Event.from_ical(block)
+    if "DTSTART" not in event:
+        # A cancelled turn may say only which one it is.
+        event["DTSTART"] = event["RECURRENCE-ID"]
+    start = event["DTSTART"].dt
+    for rule in _all(event, "RRULE"):
+        until = next(iter(rule.get("UNTIL", ())), None)
+        if isinstance(start, datetime) and type(until) is date and until < date.max:
+            # That day is included. The library would stop at its midnight, in UTC.
+            end = datetime.combine(until, time(23, 59, 59), start.tzinfo)
+            rule["UNTIL"] = [end.astimezone(UTC) if start.tzinfo else end]
+    return event
+
+
 def _is_on(event: Any, owner: str) -> bool:
-    declined = [
-        _address(each) for each in _people(event) if each.params.get("PARTSTAT") == "DECLINED"
-    ]
+    declined = [_address(each) for each in _people(event) if _param(each, "PARTSTAT") == "DECLINED"]
     return not (
         _text(event, "STATUS").upper() == "CANCELLED"
         or _CALLED_OFF.match(_text(event, "SUMMARY"))
@@ -134,7 +153,7 @@ def _plain(event: Any, zone: ZoneInfo, owner: str) -> dict[str, Any]:
     guests = {
         f"{each.params.get('CN', '')} <{_address(each)}>".strip()
         for each in _people(event)
-        if _address(each) != owner and each.params.get("CUTYPE") not in ("ROOM", "RESOURCE")
+        if _address(each) != owner and _param(each, "CUTYPE") not in ("ROOM", "RESOURCE")
     }
     is_free = _text(event, "TRANSP").upper() == "TRANSPARENT"
     return {
@@ -165,6 +184,10 @@ def _text(event: Any, name: str) -> str:
 
 def _people(event: Any) -> list[Any]:
     return _all(event, "ATTENDEE") + _all(event, "ORGANIZER")
+
+
+def _param(someone: Any, name: str) -> str:
+    return str(someone.params.get(name, "")).upper()
 
 
 def _address(someone: Any) -> str:

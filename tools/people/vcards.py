@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,8 @@ _WANTED = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"(?:(\d{4})[-/.]?|--)(\d\d)[-/.]?(\d\d)(?:[T ].*)?")
+# Outlook, and older phones, write in the machine's code page, and name it on each such line.
+_CHARSET = re.compile(rb'(?i);CHARSET="?(?!UTF)([\w-]{1,40})"?[;:]')
 _ANDROID_EVENTS = {"1": "anniversary", "3": "birthday"}
 
 
@@ -42,7 +45,7 @@ def read(raw: bytes) -> Book:
     if len(raw) > MAX_BYTES:
         raise PatternError(f"it is larger than {MAX_BYTES // 10**6} MB")
     # A fold may fall inside a character. Quoted-printable has folds of its own.
-    text = decode(re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", raw))
+    text = decode(re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", raw), _code_page(raw))
     source = io.StringIO(re.sub(r"(?:(?<==)[ \t]+)?(?:\r*\n|\r)", "\n", text).replace("\ufeff", ""))
     book, cards = Book(), list[tuple[int, list[Any]]]()
     for line, number in getLogicalLines(source, allowQP=True):
@@ -61,8 +64,18 @@ def read(raw: bytes) -> Book:
     return book
 
 
+def _code_page(raw: bytes) -> str | None:
+    if found := _CHARSET.search(raw):
+        with suppress(LookupError, ValueError):
+            if b"BEGIN".decode(name := found[1].decode(), errors="replace") == "BEGIN":
+                return name
+    return None
+
+
 def _parts(line: Any, separator: str) -> list[str]:
-    return [part.strip() for part in stringToTextValues(line.value, separator)]
+    # Google escapes a colon, which no version asks for.
+    value = re.sub(r"(\\\\)|\\(?=:)", r"\1", line.value)
+    return [part.strip() for part in stringToTextValues(value, separator)]
 
 
 def _card(lines: list[Any], faults: list[str]) -> Card | None:

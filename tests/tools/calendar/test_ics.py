@@ -122,3 +122,34 @@ def test_it_reads_the_same_however_it_was_saved(ics):
 def test_what_is_no_calendar_is_refused_by_its_cause(raw, cause):
     with pytest.raises(Unreadable, match=cause):
         text_of(raw)
+
+
+@pytest.mark.parametrize(
+    ("start", "last"),
+    [
+        (";TZID=Europe/Berlin:20270301T100000", "03-03T09:00"),
+        (";TZID=America/Los_Angeles:20270301T200000", "03-04T04:00"),
+        (";TZID=Asia/Tokyo:20270301T080000", "03-02T23:00"),
+        (":20270301T100000", "03-03T01:00"),
+        (";VALUE=DATE:20270301", "03-03T00:00"),
+    ],
+)
+def test_a_repeat_that_ends_on_a_date_includes_that_day(ics, start, last):
+    found = starts(ics(f"SUMMARY:Physio\nDTSTART{start}\nRRULE:FREQ=DAILY;UNTIL=20270303"))
+    assert len(found) == 3 and found[-1][0] == last
+
+
+def test_exchanges_utc_its_spaced_rule_and_a_bare_cancellation(ics):
+    at = 'TZID="tzone://Microsoft/Utc":202703'
+    text = ics(
+        f"UID:a\nSUMMARY:Stand-up\nDTSTART;{at}01T100000\nEXDATE;{at}02T100000\n"
+        "RRULE:FREQ=WEEKLY;COUNT=4;BYDAY=MO, TU",
+        f"UID:a\nRECURRENCE-ID;{at}08T100000\nSTATUS:CANCELLED",
+    )
+    assert starts(text) == [("03-01T10:00", "Stand-up"), ("03-09T10:00", "Stand-up")]
+
+
+def test_an_answer_in_lower_case_still_declines(ics):
+    text = ics("DTSTART:20270301T100000Z\nATTENDEE;PARTSTAT=declined:mailto:me@example.org")
+    assert len(starts(text)) == 1
+    assert starts(text.replace("BEGIN:VEVENT", "X-WR-CALNAME:me@example.org\nBEGIN:VEVENT")) == []

@@ -81,3 +81,23 @@ async def test_namesakes_with_nothing_but_birthdays_stay_two(person):
     book = cards("".join(f"BEGIN:VCARD\nFN:Al Day\nBDAY:--050{n}\nEND:VCARD\n" for n in (1, 2)))
     assert await person.calls("person.import", cards=book) == {"added": 2, "known": 0, "dates": 2}
     assert await person.calls("person.import", cards=book) == {"added": 0, "known": 2, "dates": 0}
+
+
+@pytest.mark.parametrize(
+    ("charset", "name"),
+    [("windows-1251", "Иван Петров"), ("shift_jis", "山田 太郎"), ("windows-1250", "Łucja Wójcik")],
+)
+def test_a_card_is_read_in_the_code_page_that_it_names(charset, name):
+    card = f"BEGIN:VCARD\r\nVERSION:2.1\r\nFN;CHARSET={charset}:{name}\r\nEND:VCARD\r\n"
+    assert [each.name for each in vcards.read(card.encode(charset)).cards] == [name]
+
+
+@pytest.mark.parametrize("charset", ["nonsense", "hex", "idna", "cp037"])
+def test_a_code_page_that_cannot_be_meant_is_passed_over(charset):
+    card = f"BEGIN:VCARD\nFN;CHARSET={charset}:Zoë\nEND:VCARD\n".encode("cp1252")
+    assert vcards.read(card).cards[0].name == "Zoë"
+
+
+def test_googles_escaped_colon():
+    card = b"BEGIN:VCARD\nVERSION:3.0\nFN:Plumber\\: Jo\nEND:VCARD\n"
+    assert vcards.read(card).cards[0].name == "Plumber: Jo"
