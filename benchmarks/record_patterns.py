@@ -27,9 +27,9 @@ from tools.energy.tables import Report
 from tools.estimates.tables import Timing
 from tools.hours.tables import Stint
 from tools.patterns import doing, record
-from tools.patterns.days import FULL_WEEK
 from tools.patterns.settings import PatternSettings
 from tools.patterns.study import standing_out
+from tools.social.costs import FULL_WEEK
 from tools.social.tables import Drain
 from tools.steps.tables import Step
 from tools.tasks.tables import Task

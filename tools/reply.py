@@ -21,6 +21,11 @@ def quote(text: str) -> str:
     return f"“{brief(text)}”"
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def series(words: Sequence[str]) -> str:
     """ "a", "a and b", "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
@@ -32,6 +37,13 @@ def numbered(entries: Sequence[str]) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def in_hours(minutes: int) -> str:
+    """ "37h 30m". A week's work is never given in days."""
+    hours, rest = divmod(abs(minutes), 60)
+    parts = [f"{hours}h"] * bool(hours) + [f"{rest}m"] * bool(rest or not hours)
+    return "-" * (minutes < 0) + " ".join(parts)
 
 
 @dataclass(frozen=True)

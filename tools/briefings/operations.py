@@ -9,7 +9,7 @@ from tools.context import Context
 from tools.events import Event
 from tools.operation import Refusal, operation
 from tools.reminders.tables import ALL_DAY, Reminder
-from tools.reply import brief, numbered, quote
+from tools.reply import brief, capital, numbered, quote
 from tools.tasks.lists import tasks_in
 from tools.when import clock, day_name, distance, on_day, read
 from tools.words import words
@@ -69,7 +69,7 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
     rows += [(at, _line(ctx, each, at, with_day=days > 1), each.ref) for each, at in planned]
     if rows:
         rows.sort(key=lambda row: row[0])
-        ctx.say(f"{label[0].upper()}{label[1:]}:\n{numbered([line for _, line, _ in rows])}")
+        ctx.say(f"{capital(label)}:\n{numbered([line for _, line, _ in rows])}")
         ctx.show_list([ref for *_, ref in rows])
     else:
         ctx.say(f"Nothing is set for {'the rest of ' if start <= ctx.now else ''}{label}.")

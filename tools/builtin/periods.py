@@ -11,12 +11,11 @@ from datetime import date, datetime, timedelta
 from dateutil.relativedelta import relativedelta
 
 from tools.when import Frame
-from tools.when.wording import MONTH_NAMES, WEEKDAY_NAMES
+from tools.when.wording import MONTH_NAMES, WEEKDAYS
 
 Days = tuple[date, date]
 
 _MONTHS = [name[:3].lower() for name in MONTH_NAMES[1:]]
-_WEEKDAYS = [name.lower() for name in WEEKDAY_NAMES]
 _AMOUNTS = {"a": 1, "one": 1, "two": 2, "a couple of": 2, "three": 3, "a few": 3, "four": 4}
 _AMOUNTS |= {"five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
 
@@ -127,7 +126,7 @@ def _near_day(parts: dict[str, str], today: date) -> Days:
 def _weekday(parts: dict[str, str], today: date) -> Days | None:
     if not {"lead", "which"} & parts.keys():
         return None
-    back = (today.weekday() - _WEEKDAYS.index(parts["weekday"])) % 7 or 7
+    back = (today.weekday() - WEEKDAYS.index(parts["weekday"])) % 7 or 7
     return _around(today - timedelta(days=back), "day")
 
 
@@ -158,6 +157,6 @@ _READERS: list[tuple[re.Pattern[str], Callable[[dict[str, str], date], Days | No
         (rf"(?P<which>last|this) {_UNIT}\b", _this_or_last),
         (r"(?P<before>yesterday|last night)\b", _near_day),
         (r"(?:today|this (?:morning|afternoon|evening))\b", _near_day),
-        (rf"(?:(?P<which>last) )?(?P<weekday>{'|'.join(_WEEKDAYS)})\b", _weekday),
+        (rf"(?:(?P<which>last) )?(?P<weekday>{'|'.join(WEEKDAYS)})\b", _weekday),
     )
 ]

@@ -8,7 +8,7 @@ from typing import Protocol
 from tools.operation import Refusal
 from tools.reply import quote
 from tools.when import Frame, ImpossibleTime, clock, day_name, distance, on_day, read_duration
-from tools.when.wording import WEEKDAY_NAMES
+from tools.when.wording import WEEKDAYS
 
 # Further back than this, a time is more likely a slip than a memory.
 FURTHEST_BACK = timedelta(days=14)
@@ -30,7 +30,6 @@ _PART_WORDS = {"tonight": "night", "breakfast": "morning", "lunch": "afternoon"}
     "bedtime": "night",
     **{part: part for part in _PARTS},
 }
-_WEEKDAYS = [name.lower() for name in WEEKDAY_NAMES]
 _LOOSE = re.compile(
     r"\b(?:at|like|about|around|round|roughly|approx|maybe|on|in the|this|ish|or so|back|just"
     r"|right|with|after|before|o'?clock)\b|(?<=[\dm])-?ish\b|[~@,]"
@@ -103,8 +102,8 @@ def _on_a_day(said: list[str], frame: Frame) -> Past | None:
             part = _PART_WORDS[word]
         elif word == "yesterday" or (word == "last" and "night" in said):
             day = frame.today - timedelta(days=1)
-        elif word in _WEEKDAYS:
-            day = frame.today - timedelta((frame.today.weekday() - _WEEKDAYS.index(word)) % 7)
+        elif word in WEEKDAYS:
+            day = frame.today - timedelta((frame.today.weekday() - WEEKDAYS.index(word)) % 7)
         elif word == "today":
             day = frame.today
         elif word != EARLIER:

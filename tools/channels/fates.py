@@ -15,7 +15,7 @@ from tools.context import Context
 from tools.reminders import wording
 from tools.reminders.tables import Hold, Occurrence
 from tools.reminders.watches import DOWN_AFTER
-from tools.reply import series
+from tools.reply import capital, series
 from tools.watch import is_wanted
 from tools.when import clock, stamp
 
@@ -67,8 +67,7 @@ def went_smoothly(ctx: Context, turn: Occurrence) -> bool:
 
 
 def of_turn(ctx: Context, turn: Occurrence) -> str:
-    name = wording.name(ctx, turn)
-    name, due = name[0].upper() + name[1:], stamp(turn.at, ctx.frame)
+    name, due = capital(wording.name(ctx, turn)), stamp(turn.at, ctx.frame)
     held = _HOLDS[turn.held_because] if turn.held_because else None
     if letters := letters_about(ctx, turn.reminder.ref, occasion=turn.id):
         late = f" It rang late because {held}." if held else ""

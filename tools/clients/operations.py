@@ -100,7 +100,7 @@ def set_rate(
         return NewRate(None, None, hourly.figure, hourly.currency, first)
     _offer_to_backdate(ctx, account, hourly, first)
     ctx.show(account.client.ref)
-    name = account.project.name if account.project else None
+    name = account.project_name or None
     return NewRate(account.client.name, name, hourly.figure, hourly.currency, first)
 
 
@@ -166,7 +166,7 @@ def _offer_to_backdate(ctx: Context, account: Account, hourly: Money, first: dat
         args = {
             "rate": amounts.unmistakably(hourly),
             "client": str(account.client.ref),
-            "project": account.project.name if account.project else "",
+            "project": account.project_name,
             "since": earlier[0].day.isoformat(),
         }
         ctx.offer(Choice("Use the new rate for that too", Call("client.rate", args)))

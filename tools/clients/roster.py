@@ -46,6 +46,10 @@ class Account:
     def project_id(self) -> int | None:
         return self.project.id if self.project else None
 
+    @property
+    def project_name(self) -> str:
+        return self.project.name if self.project else ""
+
 
 @cached
 def everyone(ctx: Context) -> list[Client]:

@@ -9,7 +9,6 @@ from tools.code import relevance
 from tools.code.tables import Origin, Rescan
 from tools.context import Context
 from tools.patterns import store
-from tools.patterns.suggestions import MENTIONS_APART
 from tools.patterns.tables import Pattern
 from tools.tasks.tables import Task
 
@@ -32,11 +31,9 @@ def _suggest(ctx: Context, job: signals.TakenUp) -> None:
     if ctx.person.is_resting(ctx.now) or is_bad_week(ctx):
         return
     for pattern in relevance.matching(ctx, job.title, unasked=True)[:1]:
-        use = store.use_of(ctx, pattern)
-        is_recent = use.mentioned_at and ctx.now - use.mentioned_at < MENTIONS_APART
-        for sign in [] if is_recent else store.evidence(ctx, pattern):
+        for sign in store.evidence(ctx, pattern) if store.may_mention(ctx, pattern) else []:
             ctx.footnote(f"{_OPENING} {pattern.text}, as in {sign.place}.")
-            use.times, use.mentioned_at = use.times + 1, ctx.now
+            store.mentioned(ctx, pattern)
 
 
 @signals.closed.listen

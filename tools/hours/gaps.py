@@ -12,7 +12,7 @@ from tools.clients.roster import Account
 from tools.context import Context
 from tools.focus import state as focus
 from tools.hours import record, tracking
-from tools.reply import quote
+from tools.reply import in_hours, quote
 from tools.tasks.tables import Task
 from tools.when import clock
 
@@ -51,17 +51,17 @@ class Gap:
         sign = min(self.signs, key=lambda sign: sign.account is None, default=None)
         hours = f"{clock(self.start, frame)} to {clock(self.end, frame)}"
         then = f" At {clock(sign.at, frame)} you {sign.verb} {quote(sign.text)}." if sign else ""
-        return f"{hours} ({record.spell(self.minutes)}) had no timer.{then}"
+        return f"{hours} ({in_hours(self.minutes)}) had no timer.{then}"
 
     def offer(self, ctx: Context, account: Account) -> Choice:
         times = " to ".join(f"{ctx.local(at):%H:%M}" for at in (self.start, self.end))
         args = {
             "client": str(account.client.ref),
-            "project": account.project.name if account.project else "",
+            "project": account.project_name,
             "length": times,
             "when": ctx.frame.day_of(self.start).isoformat(),
         }
-        label = f"Add {record.spell(self.minutes)} from {clock(self.start, ctx.frame)} to {account}"
+        label = f"Add {in_hours(self.minutes)} from {clock(self.start, ctx.frame)} to {account}"
         return Choice(label, Call("hours.add", args))
 
 

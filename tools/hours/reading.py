@@ -99,7 +99,7 @@ def where_they_left_the_client(ctx: Context, heard: Heard) -> list[Call]:
     account = roster.account_named(ctx, heard.call.args["what"])
     assert account is not None
     account.client.ended = False
-    name = f"{account.client.name} {account.project.name if account.project else ''}".strip()
+    name = f"{account.client.name} {account.project_name}".strip()
     if period := tracking.latest_period(ctx, account):
         work = trail.still_open(ctx, periods.work_of(period))
         is_over = period.task_id and not work.task_id

@@ -13,6 +13,7 @@ from tools.clients.roster import Account
 from tools.clients.tables import Client, Project
 from tools.context import Context
 from tools.hours.tables import Stint
+from tools.reply import in_hours
 
 
 @dataclass(frozen=True)
@@ -76,14 +77,7 @@ def minutes_in(stints: Iterable[Stint]) -> int:
 def worth(ctx: Context, stints: list[Stint]) -> str:
     """ "2h 30m, £200.00", of time that is unbilled."""
     value = summed(charge.amount for charge in charges(ctx, stints))
-    return ", ".join(filter(None, [spell(minutes_in(stints)), value]))
-
-
-def spell(minutes: int) -> str:
-    """ "37h 30m". A week's work is never given in days."""
-    hours, rest = divmod(abs(minutes), 60)
-    parts = [f"{hours}h"] * bool(hours) + [f"{rest}m"] * bool(rest or not hours)
-    return "-" * (minutes < 0) + " ".join(parts)
+    return ", ".join(filter(None, [in_hours(minutes_in(stints)), value]))
 
 
 def _stints(ctx: Context, *conditions: ColumnElement[bool]) -> list[Stint]:

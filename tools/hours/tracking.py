@@ -13,6 +13,7 @@ from tools.focus.operations.stopping import SURPRISINGLY_LONG
 from tools.focus.tables import Period
 from tools.hours import record
 from tools.hours.tables import Stint
+from tools.reply import in_hours
 from tools.when import day_name
 from tools.words import gist
 
@@ -48,7 +49,7 @@ def uncounted(ctx: Context, client: Client | None) -> list[str]:
         if not period or not account or client not in (None, account.client):
             continue
         if period is focus.current(ctx):
-            so_far = record.spell(round(focus.so_far(ctx, period) / timedelta(minutes=1)))
+            so_far = in_hours(round(focus.so_far(ctx, period) / timedelta(minutes=1)))
             lines.append(f"The timer running for {account} ({so_far}) isn't in that yet.")
         else:
             day = day_name(ctx.frame.day_of(period.started_at), ctx.frame)
@@ -95,7 +96,7 @@ def _count(ctx: Context, period: Period, *, adopting: bool = False) -> None:
     stint.doubtful = not is_given and period.length > SURPRISINGLY_LONG
     ctx.save(stint)
     if billed and minutes:
-        ctx.footnote(f"Its invoice stays as it is, and {record.spell(minutes)} goes on the next.")
+        ctx.footnote(f"Its invoice stays as it is, and {in_hours(minutes)} goes on the next.")
 
 
 focus.worked.listen(_count)
@@ -117,4 +118,4 @@ def _adopt(ctx: Context, client: Client) -> None:
         if account and account.client is client:
             _count(ctx, period, adopting=True)
     if gained := record.minutes_in(record.unbilled(ctx, client)) - before:
-        ctx.footnote(f"Your earlier focus on it, {record.spell(gained)}, now counts as theirs.")
+        ctx.footnote(f"Your earlier focus on it, {in_hours(gained)}, now counts as theirs.")

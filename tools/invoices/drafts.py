@@ -7,9 +7,9 @@ from sqlalchemy import select
 from tools.clients.money import Money
 from tools.clients.tables import Client
 from tools.context import Context
-from tools.hours.record import spell
 from tools.invoices import ledger
 from tools.invoices.tables import Invoice, InvoiceLine
+from tools.reply import in_hours
 from tools.when.wording import MONTH_NAMES
 
 # The days from sending at which an unpaid invoice is raised, as in an accountant's ageing report.
@@ -70,7 +70,7 @@ def document(ctx: Context, invoice: Invoice) -> str:
     query = select(InvoiceLine).filter_by(invoice_id=invoice.id).order_by(InvoiceLine.id)
     for line in ctx.session.scalars(query):
         rate, amount = (Money(figure, invoice.currency) for figure in (line.rate, line.amount))
-        lines.append(f"{line.text}: {spell(line.minutes)} at {rate} an hour = {amount}")
+        lines.append(f"{line.text}: {in_hours(line.minutes)} at {rate} an hour = {amount}")
     due = f", due {long_date(invoice.due_on)}" if invoice.due_on else ""
     return "\n".join(filter(None, [*lines, f"Total: {invoice.money}{due}"]))
 

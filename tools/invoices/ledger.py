@@ -18,7 +18,7 @@ from tools.invoices import details
 from tools.invoices.tables import Invoice, Payment
 from tools.operation import Refusal
 from tools.refs import MAX_CHOICES
-from tools.reply import quote
+from tools.reply import capital, quote
 from tools.when import day_name
 from tools.words import gist
 
@@ -97,7 +97,7 @@ def _client_in_a_meeting(ctx: Context, text: str) -> list[counterparts.Counterpa
 def name(invoice: Invoice, *, opens: bool = False) -> str:
     """ "invoice 42 to Acme", or "the invoice to Acme"."""
     text = f"invoice {invoice.number}" if invoice.number else "the invoice"
-    return f"{text[0].upper() if opens else text[0]}{text[1:]} to {invoice.addressee}"
+    return f"{capital(text) if opens else text} to {invoice.addressee}"
 
 
 def line(ctx: Context, invoice: Invoice) -> str:

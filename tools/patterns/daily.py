@@ -15,9 +15,9 @@ from tools.energy import level
 from tools.energy.rhythm import BAND_HOURS, CLEAR_GAP
 from tools.energy.tables import Report
 from tools.meds.tables import Dose
-from tools.patterns.days import DAY_KINDS, WEEKDAYS, DayKind
+from tools.patterns.days import DAY_KINDS, DayKind
 from tools.patterns.study import Case, Contrast, Study
-from tools.when.wording import time_of_day
+from tools.when.wording import WEEKDAYS, time_of_day
 
 # Averages of energy are kept in quarters of a step, as whole numbers.
 QUARTERS = 4

@@ -14,15 +14,14 @@ from tools.context import Context
 from tools.energy import level
 from tools.hours.record import client_days
 from tools.social import load
+from tools.social.costs import FULL_WEEK
 from tools.when import ImpossibleTime, read_duration
+from tools.when.wording import WEEKDAYS
 from tools.words import words
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 EVERY_DAY = "every day"
 # Under six hours is the usual line for short sleep in studies of adults.
 SHORT_SLEEP = timedelta(hours=6)
-# Social plans in the seven days before.
-FULL_WEEK = 3
 
 _ROUGHLY = re.compile(r"^(?:(?:for|about|like|maybe|around|only|roughly|barely) )+", re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tools.context import Context
 from tools.patterns.days import DAY_KINDS, EVERY_DAY
 from tools.patterns.tables import Firing, Manner, Plan
-from tools.reply import brief
+from tools.reply import brief, capital
 from tools.tasks.kinds import KINDS, OTHER, kind_of
 from tools.when import Frame, find
 from tools.when.wording import time_of_day
@@ -114,7 +114,7 @@ def name(plan: Plan) -> str:
 def promise(plan: Plan) -> str:
     """ "On client days, I'll ask you about lunch at 12:30 pm." """
     when, at = occasion(plan), f" at {time_of_day(plan.at)}" if plan.at else ""
-    return f"{when[0].upper()}{when[1:]}, I'll {plan.manner} {brief(plan.text)}{at}."
+    return f"{capital(when)}, I'll {plan.manner} {brief(plan.text)}{at}."
 
 
 def active(ctx: Context) -> list[Plan]:

@@ -12,6 +12,8 @@ from tools.patterns.tables import Area, Evidence, Gist, Pattern, Plan, Source, S
 
 # A suggestion that has faded below this is out of sight, until new evidence brings it back.
 FADED = 0.1
+# Brought up unasked more often, it would be nagging.
+MENTIONS_APART = timedelta(days=3)
 STANDING: tuple[State, ...] = ("suggested", "confirmed")
 
 
@@ -146,6 +148,17 @@ def use_of(ctx: Context, pattern: Pattern) -> Use:
 def used(ctx: Context, pattern: Pattern) -> None:
     """Count one use: it was brought to bear on something."""
     use_of(ctx, pattern).times += 1
+
+
+def may_mention(ctx: Context, pattern: Pattern) -> bool:
+    last = use_of(ctx, pattern).mentioned_at
+    return last is None or ctx.now - last >= MENTIONS_APART
+
+
+def mentioned(ctx: Context, pattern: Pattern) -> None:
+    """Count a use that nobody asked for."""
+    use = use_of(ctx, pattern)
+    use.times, use.mentioned_at = use.times + 1, ctx.now
 
 
 def _keep_wordings(pattern: Pattern, wordings: list[str], current: str) -> None:

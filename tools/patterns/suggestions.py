@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 
 from sqlalchemy import select
@@ -29,8 +28,6 @@ SAME_KIND = 0.6
 CONFIRMED_BONUS = 0.25
 # A suggestion is mentioned unconfirmed only from here: four close tellings, or one chance in 1,000.
 SURE_ENOUGH = 0.6
-# Said more often, it would be nagging.
-MENTIONS_APART = timedelta(days=3)
 # Each text that is embedded starts the turn again, so the rest of a brain dump goes by its words.
 MOST_EMBEDDED = 3
 # A task is never kept waiting longer for its meaning. Loading the default embedder takes 0.25.
@@ -111,13 +108,12 @@ def _mention(ctx: Context, job: signals.TakenUp) -> None:
         kinds = DAY_KINDS.values()
         tags += [HOURS, *(kind.name for kind in kinds if kind.days(ctx, job.day, job.day))]
     for pattern in (each.pattern for each in relevant(ctx, job.title, tags=tags)):
-        use = store.use_of(ctx, pattern)
         is_trusted = pattern.state == "confirmed" or store.confidence(ctx, pattern) >= SURE_ENOUGH
-        if is_trusted and not (use.mentioned_at and ctx.now - use.mentioned_at < MENTIONS_APART):
+        if is_trusted and store.may_mention(ctx, pattern):
             advice = themes.advice_for(pattern.tags[0]) if pattern.tags else themes.Advice()
             tip = advice.tip if kind_of(job.title) in advice.kinds else ""
             # That a subject keeps coming up is no help by itself.
             if tip or pattern.source == "record" or pattern.worded_by != "finder":
                 ctx.footnote(f"{_OPENING} {showing.sentence(pattern.text)} {tip}".rstrip())
-                use.times, use.mentioned_at = use.times + 1, ctx.now
+                store.mentioned(ctx, pattern)
                 return

@@ -13,7 +13,7 @@ from tools.people import names
 from tools.people.names import Who
 from tools.people.tables import Contact, Happening, YearlyDate
 from tools.refs import MAX_CHOICES
-from tools.reply import quote
+from tools.reply import capital, quote
 from tools.words import words
 
 Words = tuple[str, ...]
@@ -67,10 +67,6 @@ def whose(ctx: Context, person_id: int | None) -> str:
     contact = ctx.session.get_one(Contact, person_id)
     is_plural = not contact.name and called(contact).endswith("s") and called(contact)[-2] != "s"
     return called(contact) + ("'" if is_plural else "'s")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def matching(ctx: Context, text: str) -> list[Known]:

@@ -11,8 +11,9 @@ from tools.energy import rhythm
 from tools.events import DIARIES, Diary, Event
 from tools.people import circle, losses
 from tools.people.tables import YearlyDate
+from tools.reply import capital, count
 from tools.when import day_name
-from tools.when.wording import counted, day_and_month
+from tools.when.wording import day_and_month
 
 # Sooner is forgotten again, and later is too late for the post.
 EARLIEST, USUAL, LATEST = timedelta(days=10), timedelta(days=7), timedelta(days=3)
@@ -62,13 +63,13 @@ def years(ctx: Context, yearly: YearlyDate, on: date) -> str:
         return ""
     passed = on.year - yearly.year
     is_an_age = yearly.what == "birthday" and not losses.is_in_memory(ctx, yearly)
-    return f" (turning {passed})" if is_an_age else f" ({counted(passed, 'year')})"
+    return f" (turning {passed})" if is_an_age else f" ({count(passed, 'year')})"
 
 
 def when(ctx: Context, yearly: YearlyDate, on: date) -> str:
     """As in "Tue 9 Mar, in 7 days (turning 30)"."""
     away = (on - ctx.frame.today).days
-    rough = counted(round(away / 30.44), "month") if away > 62 else counted(away, "day")
+    rough = count(round(away / 30.44), "month") if away > 62 else count(away, "day")
     far = {0: "today", 1: "tomorrow"}.get(away, f"in {rough}")
     leap = ", as there's no 29th that year" if on.day != yearly.day else ""
     return f"{day_name(on, ctx.frame)}{leap}, {far}{years(ctx, yearly, on)}"
@@ -104,7 +105,7 @@ def _as_events(ctx: Context, start: datetime, end: datetime) -> list[Event]:
     return [
         Event(
             yearly.ref,
-            circle.capital(title(ctx, yearly)) + years(ctx, yearly, on),
+            capital(title(ctx, yearly)) + years(ctx, yearly, on),
             ctx.start_of(on),
             ctx.start_of(on + DAY),
             all_day=True,

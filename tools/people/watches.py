@@ -20,7 +20,7 @@ from tools.planning import fixed
 from tools.planning.watches import also_about, unannounced
 from tools.reminders.answered import ring_note
 from tools.reminders.tables import Occurrence
-from tools.reply import quote, series
+from tools.reply import capital, quote, series
 from tools.watch import WATCHES, Notice, Watch, isolated
 from tools.when import clock, day_name, distance
 from tools.words import words
@@ -95,7 +95,7 @@ def _ahead(ctx: Context, yearly: YearlyDate, on: date) -> Nudge | None:
     title, when = dates.title(ctx, yearly), dates.when(ctx, yearly, on)
     why = " You tend to have energy on this day of the week." if is_good and today == day else ""
     wordings = (
-        f"{circle.capital(title)} is on {when}. There's still time for a gift or a card.{why}",
+        f"{capital(title)} is on {when}. There's still time for a gift or a card.{why}",
         f"Coming up: {title}, on {when}. A good moment to pick a gift or a card.{why}",
     )
     gift = Choice("Add a gift to my list", Call("person.gift", {"date": yearly.id}), affirms=True)
@@ -134,7 +134,7 @@ def _follow_up(ctx: Context, happening: Happening) -> Nudge:
     who = circle.called(ctx.session.get_one(Contact, happening.person_id))
     is_today = happening.day == ctx.frame.today
     day = "today" if is_today else f"on {day_name(happening.day, ctx.frame)}"
-    fact = f"{circle.capital(who)}'s {happening.what} was {day}."
+    fact = f"{capital(who)}'s {happening.what} was {day}."
     ways: tuple[str, ...]
     if HARD.isdisjoint(words(happening.what)):
         ways = ("You could ask how it went.", "A quick “how did it go?” would land well.")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from statistics import median
 
-from tools.reply import brief, count, series
+from tools.reply import brief, count, in_hours, series
 from tools.review.results import Energy, Guess, Nudged, Review, Worked
 
 WINS, PATTERN = "What got done", "One pattern to look at"
@@ -78,11 +78,11 @@ def _hours(hours: list[Worked], room: Room) -> Section:
         shown.append(others if len(rest) > 1 else rest[0])
     most = max(each.minutes for each in shown)
     rows = [
-        Row(brief(each.client, room.letters), [Bar(each.minutes / most, _time(each.minutes))])
+        Row(brief(each.client, room.letters), [Bar(each.minutes / most, in_hours(each.minutes))])
         for each in shown
     ]
     return Section(
-        "Hours by client", rows=rows, notes=[f"{_time(total)} in all."] * (len(rows) > 1)
+        "Hours by client", rows=rows, notes=[f"{in_hours(total)} in all."] * (len(rows) > 1)
     )
 
 
@@ -93,8 +93,8 @@ def _guesses(guesses: list[Guess], room: Room) -> Section:
         Row(
             brief(each.title, room.letters),
             [
-                Bar(each.guess_minutes / most, f"guessed {_time(each.guess_minutes)}", True),
-                Bar(each.actual_minutes / most, f"took {_time(each.actual_minutes)}"),
+                Bar(each.guess_minutes / most, f"guessed {in_hours(each.guess_minutes)}", True),
+                Bar(each.actual_minutes / most, f"took {in_hours(each.actual_minutes)}"),
             ],
         )
         for each in shown
@@ -123,8 +123,3 @@ def _helps(nudges: list[Nudged], plans: list[str], room: Room) -> Section:
             f"My nudges about {series(idle)} may not suit you. “Stop {idle[0]}” ends those."
         )
     return Section("What helps", items=plans[: room.rows], rows=rows, notes=notes)
-
-
-def _time(minutes: int) -> str:
-    hours, rest = divmod(minutes, 60)
-    return f"{hours}h {rest}m".removeprefix("0h ").removesuffix(" 0m")

@@ -11,12 +11,11 @@ from tools.care.tables import CareEntry, Need
 from tools.clients.days import Days
 from tools.context import Context
 from tools.focus.tables import Period
-from tools.hours.record import spell
 from tools.invoices.tables import Invoice, Payment
 from tools.meds.tables import Dose
 from tools.reminders.medication import is_dose
 from tools.reminders.tables import Occurrence, Reminder
-from tools.reply import count, series
+from tools.reply import count, in_hours, series
 from tools.steps.tables import Step
 from tools.tasks.tables import Task
 
@@ -92,7 +91,7 @@ def _reminders(ctx: Context, start: datetime, end: datetime) -> list[Win]:
 def _focus(ctx: Context, start: datetime, end: datetime) -> str:
     periods = ctx.session.scalars(select(Period).where(Period.started_at.between(start, end)))
     minutes = sum((period.length for period in periods), timedelta()) // timedelta(minutes=1)
-    return f"You focused for {spell(minutes)}." if minutes else ""
+    return f"You focused for {in_hours(minutes)}." if minutes else ""
 
 
 def _money(ctx: Context, days: Days) -> str:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from tools.reply import series
 from tools.when import wording
 from tools.when.wallclock import (
     DAY,
@@ -160,7 +161,7 @@ class Recurrence(BaseModel):
         if self.closes is not None and clocks:
             text += f" from {clocks[0]} to {wording.time_of_day(self.closes)}"
         elif self.unit != "minute" and clocks:
-            text += f" at {wording.listed(clocks)}"
+            text += f" at {series(clocks)}"
         if self.until:
             text += f", until {wording.day_and_month(self.until)}"
             if (self.until - self.anchor).days >= 365:
@@ -191,8 +192,8 @@ class Recurrence(BaseModel):
         positions = self.positions or (self.anchor.day,)
         if self.weekdays:
             names = [_POSITIONS.get(n) or wording.ordinal(n) for n in positions]
-            return f"{wording.listed(names)} {_name_weekdays(self.weekdays)}"
-        return wording.listed(["last day" if n == LAST else wording.ordinal(n) for n in positions])
+            return f"{series(names)} {_name_weekdays(self.weekdays)}"
+        return series(["last day" if n == LAST else wording.ordinal(n) for n in positions])
 
     def _every(self, unit: str) -> str:
         if self.every > 2:
@@ -209,4 +210,4 @@ def _name_weekdays(weekdays: tuple[int, ...], plural: str = "") -> str:
     if len(days) == 6 and not plural:
         [missing] = set(range(7)) - set(days)
         return f"day except {wording.WEEKDAY_NAMES[missing]}"
-    return wording.listed([wording.WEEKDAY_NAMES[day] + plural for day in days])
+    return series([wording.WEEKDAY_NAMES[day] + plural for day in days])

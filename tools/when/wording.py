@@ -1,14 +1,15 @@
 """Times, days and lengths, in the words that are read back to the person."""
 
-from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
+from tools.reply import count
 from tools.told import Form, Told
 from tools.when.frame import Frame
 from tools.when.wallclock import elapsed
 
 # Spelled out because strftime follows the machine's locale, and Pattern speaks English.
 WEEKDAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = tuple(name.lower() for name in WEEKDAY_NAMES)
 MONTH_NAMES = (
     *("", "January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
@@ -65,11 +66,11 @@ def _distance(at: datetime, frame: Frame) -> str:
         return "now"
     size = abs(seconds)
     if size < MINUTE:
-        amount = counted(size, "second")
+        amount = count(size, "second")
     elif size < MINUTES_MATTER_FOR:
         amount = length(timedelta(minutes=round(size / MINUTE)))
     elif size < 1.5 * DAY:
-        amount = counted(round(size / HOUR), "hour")
+        amount = count(round(size / HOUR), "hour")
     else:
         # Dates, not 24-hour blocks: from Monday night, Thursday morning is three days off.
         amount = _days(abs((at.astimezone(frame.zone).date() - frame.now.date()).days))
@@ -78,12 +79,12 @@ def _distance(at: datetime, frame: Frame) -> str:
 
 def _days(days: int) -> str:
     if days < 21:
-        return counted(days, "day")
+        return count(days, "day")
     if days < 63:
-        return counted(round(days / 7), "week")
+        return count(round(days / 7), "week")
     if days < 700:
-        return counted(round(days / 30.44), "month")
-    return counted(round(days / 365.25), "year")
+        return count(round(days / 30.44), "month")
+    return count(round(days / 365.25), "year")
 
 
 def length(span: timedelta) -> str:
@@ -91,20 +92,12 @@ def length(span: timedelta) -> str:
     left = abs(round(span.total_seconds()))
     parts = []
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
-        count, left = divmod(left, size)
-        if count:
-            parts.append(counted(count, unit))
+        whole, left = divmod(left, size)
+        if whole:
+            parts.append(count(whole, unit))
     return " ".join(parts) or "0 seconds"
-
-
-def counted(count: int, unit: str) -> str:
-    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"
 
 
 def ordinal(number: int) -> str:
     suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -8,10 +8,9 @@ from tools.clients import days, roster
 from tools.clients.roster import Account
 from tools.context import Context
 from tools.hours import record, request
-from tools.hours.record import spell
 from tools.hours.tables import Stint
 from tools.operation import Refusal, ask, operation
-from tools.reply import brief, quote
+from tools.reply import brief, in_hours, quote
 from tools.when import clock, day_name
 
 # No day holds more, so a larger total is a slip: "20h" for "2h", or the same hours told twice.
@@ -57,7 +56,7 @@ def add(
     if started_at and not anyway and (other := _overlap(ctx, day, started_at, minutes)):
         args = {"client": client, "length": length, "when": when, "project": project, "note": note}
         raise Refusal(
-            f"That overlaps {spell(other.minutes)} already counted for "
+            f"That overlaps {in_hours(other.minutes)} already counted for "
             f"{record.account_of(ctx, other)}, so it isn't added. Add it anyway?",
             Choice("Yes, add it", Call("hours.add", args | {"anyway": True}), affirms=True),
             Choice("No"),
@@ -71,7 +70,7 @@ def add(
         started_at=started_at,
     )
     ctx.show(ctx.save(stint).ref)
-    ctx.did(f"adding {spell(minutes)} for {account}")
+    ctx.did(f"adding {in_hours(minutes)} for {account}")
     return _read_back(ctx, "Added", stint)
 
 
@@ -88,7 +87,7 @@ def correct(ctx: Context, client: str, length: str, when: str = "", less: bool =
     had, (_, minutes) = record.minutes_in(stints), _measure(ctx, length, day)
     wanted, that_day = had - minutes if less else minutes, day_name(day, ctx.frame)
     if wanted < 0 or wanted == had == 0:
-        raise Refusal(f"{account} has {spell(had)} on {that_day}, so nothing has changed.")
+        raise Refusal(f"{account} has {in_hours(had)} on {that_day}, so nothing has changed.")
     _check_room(ctx, day, wanted - had)
     change = wanted - had
     for stint in reversed([stint for stint in stints if not stint.invoice_id]):
@@ -106,12 +105,12 @@ def correct(ctx: Context, client: str, length: str, when: str = "", less: bool =
                 note=note,
             )
         )
-    ctx.say(f"{account} on {that_day} is now {spell(wanted)}; it was {spell(had)}.")
+    ctx.say(f"{account} on {that_day} is now {in_hours(wanted)}; it was {in_hours(had)}.")
     if change and stints:
-        ctx.say(f"Its invoice stays as it is, and {spell(change)} goes on the next.")
+        ctx.say(f"Its invoice stays as it is, and {in_hours(change)} goes on the next.")
     ctx.did(f"the change to the hours for {account}")
     ctx.show(account.client.ref)
-    name = account.project.name if account.project else None
+    name = account.project_name or None
     return Worked(account.client.name, name, day, wanted, _day_total(ctx, account, day))
 
 
@@ -123,7 +122,7 @@ def amend(ctx: Context, length: str = "", when: str = "", client: str = "") -> W
         raise Refusal("I can't tell which time that is. Try “Acme was 2h yesterday”.")
     if stint.invoice_id:
         raise Refusal("That time is on an invoice, which stays as it is unless you void it.")
-    was = f"{spell(stint.minutes)} for {record.account_of(ctx, stint)}"
+    was = f"{in_hours(stint.minutes)} for {record.account_of(ctx, stint)}"
     if client:
         account = _account(ctx, client, "", "")
         stint.client_id, stint.project_id = account.client.id, account.project_id
@@ -174,7 +173,7 @@ def _check_room(ctx: Context, day: date, more: int, spread_over: int = 1) -> Non
     total = record.minutes_in(record.between(ctx, day, day)) + more
     if more > 0 and total > MINUTES_IN_A_DAY * spread_over:
         raise Refusal(
-            f"That would make {spell(total)} on {day_name(day, ctx.frame)}, which is more than "
+            f"That would make {in_hours(total)} on {day_name(day, ctx.frame)}, which is more than "
             "fits, so nothing has changed."
         )
 
@@ -193,9 +192,11 @@ def _read_back(ctx: Context, opening: str, stint: Stint) -> Worked:
     worked = _result(ctx, stint)
     since = f" from {clock(stint.started_at, ctx.frame)}" if stint.started_at else ""
     note = f" ({brief(stint.note, 60)})" if stint.note else ""
-    in_all = f", making {spell(worked.day_minutes)}" if worked.day_minutes != stint.minutes else ""
+    in_all = (
+        f", making {in_hours(worked.day_minutes)}" if worked.day_minutes != stint.minutes else ""
+    )
     ctx.say(
-        f"{opening} {spell(stint.minutes)} for {record.account_of(ctx, stint)}{note} on "
+        f"{opening} {in_hours(stint.minutes)} for {record.account_of(ctx, stint)}{note} on "
         f"{day_name(stint.day, ctx.frame)}{since}{in_all}."
     )
     return worked
@@ -203,7 +204,7 @@ def _read_back(ctx: Context, opening: str, stint: Stint) -> Worked:
 
 def _result(ctx: Context, stint: Stint) -> Worked:
     account = record.account_of(ctx, stint)
-    project = account.project.name if account.project else None
+    project = account.project_name or None
     total = _day_total(ctx, account, stint.day)
     return Worked(account.client.name, project, stint.day, stint.minutes, total)
 

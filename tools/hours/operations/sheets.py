@@ -9,11 +9,11 @@ from tools.clients import days, roster
 from tools.clients.days import Days
 from tools.context import Context
 from tools.hours import gaps, record, tracking
-from tools.hours.record import spell
 from tools.hours.tables import Stint
 from tools.invoices.tables import Invoice
 from tools.operation import operation
 from tools.refs import MAX_CHOICES
+from tools.reply import in_hours
 from tools.when import day_name
 
 # A fortnight of working days fits a phone's screen. A longer sheet is summed in chat.
@@ -73,13 +73,13 @@ def sheet(ctx: Context, client: str = "", period: str = "") -> Sheet:
     if account and account.project:
         stints = [stint for stint in stints if stint.project_id == account.project_id]
     heading = f"{f'{account}, ' if account else ''}{span.words(ctx.frame)}"
-    ctx.say(f"{heading}: {spell(record.minutes_in(stints)) if stints else 'no client hours'}.")
+    ctx.say(f"{heading}: {in_hours(record.minutes_in(stints)) if stints else 'no client hours'}.")
     if whom is None:
         for name, time in record.by_client(ctx, span.first, span.last).items():
-            ctx.say(f"  {name}: {spell(round(time.total_seconds() / 60))}")
+            ctx.say(f"  {name}: {in_hours(round(time.total_seconds() / 60))}")
     elif 1 < len({stint.day for stint in stints}) <= MOST_DAYS_LISTED:
         for day, those in groupby(stints, lambda stint: stint.day):
-            ctx.say(f"  {day_name(day, ctx.frame)}: {spell(record.minutes_in(those))}")
+            ctx.say(f"  {day_name(day, ctx.frame)}: {in_hours(record.minutes_in(those))}")
     if whom and (left := record.unbilled(ctx, whom)):
         ctx.say(f"Unbilled in all: {record.worth(ctx, left)}.")
     return _sheet(ctx, span, stints, tracking.uncounted(ctx, whom))
@@ -115,7 +115,7 @@ def find_gaps(ctx: Context, when: str = "") -> Stretches:
         ctx.say(gap.words(ctx))
     stints = record.between(ctx, day, day)
     if found and (loose := record.minutes_in(each for each in stints if not each.started_at)):
-        ctx.say(f"You've added {spell(loose)} with no clock times, which may cover some of it.")
+        ctx.say(f"You've added {in_hours(loose)} with no clock times, which may cover some of it.")
     # With no sign of whose it was, the day's last client is the best guess.
     last = record.account_of(ctx, stints[-1]) if stints else None
     offers = [gap.offer(ctx, whose) for gap in found if (whose := gap.account or last)]
@@ -130,7 +130,7 @@ def _sheet(ctx: Context, span: Days | None, stints: list[Stint], remarks: list[s
     for stint in stints:
         account = record.account_of(ctx, stint)
         invoice = ctx.session.get(Invoice, stint.invoice_id) if stint.invoice_id else None
-        project = account.project.name if account.project else ""
+        project = account.project_name
         number = (invoice and invoice.number) or ""
         name = account.client.name
         rows.append(Row(stint.day, name, project, stint.minutes, stint.note, bool(invoice), number))

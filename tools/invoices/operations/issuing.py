@@ -15,7 +15,7 @@ from tools.invoices import details, drafts, ledger
 from tools.invoices.ledger import Standing
 from tools.invoices.tables import Invoice, InvoiceLine
 from tools.operation import Refusal, ask, operation
-from tools.reply import brief, quote, series
+from tools.reply import brief, in_hours, quote, series
 from tools.when import day_name
 
 # Longer than any accounts package makes one.
@@ -68,7 +68,7 @@ def add(
         f"I'll ask about it {f'at {first} days' if is_young else 'soon'}, unless it's paid by then."
     )
     if left := _up_to(ctx, whom, sent_on):
-        label = f"It covers the unbilled {record.spell(record.minutes_in(left))}"
+        label = f"It covers the unbilled {in_hours(record.minutes_in(left))}"
         ctx.offer(Choice(label, Call("invoice.cover", {"which": str(invoice.ref)})))
     return Standing.of(ctx, invoice)
 
@@ -82,7 +82,7 @@ def cover(ctx: Context, which: str = "") -> Standing:
         raise Refusal(f"No unbilled time can go on {ledger.name(invoice)}, so nothing has changed.")
     for stint in left:
         stint.invoice_id = invoice.id
-    time = record.spell(record.minutes_in(left))
+    time = in_hours(record.minutes_in(left))
     ctx.say(f"That {time} is marked as billed, on {ledger.name(invoice)}.")
     ctx.did(f"marking {time} as billed")
     ctx.show(invoice.ref)
@@ -204,7 +204,7 @@ def _hand_over(ctx: Context, invoice: Invoice) -> Standing:
 
 def _bill(ctx: Context, invoice: Invoice, charge: record.Charge) -> None:
     ends = dict.fromkeys(drafts.long_date(charge.stints[at].day) for at in (0, -1))
-    work = charge.account.project.name if charge.account.project else "Work"
+    work = charge.account.project_name or "Work"
     ctx.save(
         InvoiceLine(
             invoice_id=invoice.id,
@@ -220,7 +220,7 @@ def _bill(ctx: Context, invoice: Invoice, charge: record.Charge) -> None:
 
 def _question_long_runs(ctx: Context, stints: list[Stint], go_on: Call) -> None:
     if long := [stint for stint in stints if stint.doubtful]:
-        runs = [f"{record.spell(each.minutes)} on {day_name(each.day, ctx.frame)}" for each in long]
+        runs = [f"{in_hours(each.minutes)} on {day_name(each.day, ctx.frame)}" for each in long]
         name, day = record.account_of(ctx, long[0]).client.name, long[0].day
         raise Refusal(
             f"The timer ran unbroken for {series(runs)}. If it was left on, tell me the day's "

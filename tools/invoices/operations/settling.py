@@ -16,6 +16,7 @@ from tools.invoices import ledger
 from tools.invoices.ledger import Standing
 from tools.invoices.tables import Invoice, Payment
 from tools.operation import Refusal, ask, operation
+from tools.reply import in_hours
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def void(ctx: Context, which: str = "", write_off: bool = False) -> Standing:
     elif stints and not write_off:
         for stint in stints:
             stint.invoice_id = None
-        ctx.say(f"Its {record.spell(record.minutes_in(stints))} can be billed again.")
+        ctx.say(f"Its {in_hours(record.minutes_in(stints))} can be billed again.")
     ctx.did(f"voiding {ledger.name(invoice)}")
     ctx.show(invoice.ref)
     return Standing.of(ctx, invoice)

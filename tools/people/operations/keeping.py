@@ -17,7 +17,7 @@ from tools.people import circle, dates, names, statements
 from tools.people.names import Who
 from tools.people.tables import Contact, Happening, YearlyDate
 from tools.reminders import request
-from tools.reply import brief, quote, series
+from tools.reply import brief, capital, quote, series
 from tools.when import ImpossibleTime, day_name, on_day
 from tools.when.wording import MONTH_NAMES
 from tools.words import words
@@ -81,7 +81,7 @@ def keep_date(
     row.is_imported, row.note_id = False, note
     ctx.save(row)
     title, on = dates.title(ctx, row), dates.next_on(row, ctx.frame.today)
-    kept = f"{circle.capital(title)}: {dates.as_written(row)}, every year.{was}"
+    kept = f"{capital(title)}: {dates.as_written(row)}, every year.{was}"
     ctx.say(f"{kept} Next: {dates.when(ctx, row, on)}.")
     is_first = sum(receipt.op == "person.date" for receipt in ctx.receipts) == 1
     if on > ctx.frame.today and is_first:

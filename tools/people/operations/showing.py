@@ -16,7 +16,7 @@ from tools.operation import Refusal, operation
 from tools.people import circle, dates, names, prep, statements, threads
 from tools.people.operations.keeping import Dated
 from tools.people.tables import Contact, YearlyDate
-from tools.reply import numbered, quote, series
+from tools.reply import capital, numbered, quote, series
 from tools.when import stamp
 
 # A phone's screen.
@@ -55,8 +55,8 @@ def show(ctx: Context, who: str) -> Profile:
     if not (contact or entries or waiting):
         raise Refusal(f"I have nothing on {quote(who)}.")
     facts = [f"Also {series(contact.nicknames)}."] if contact and contact.nicknames else []
-    facts += [f"{circle.capital(each.what)}: {_next(ctx, each)}." for each in yearly]
-    ctx.say(" ".join([f"{circle.capital(subject.label)}.", *facts]))
+    facts += [f"{capital(each.what)}: {_next(ctx, each)}." for each in yearly]
+    ctx.say(" ".join([f"{capital(subject.label)}.", *facts]))
     if entries:
         more = f"The newest {MAX_QUOTED} of {len(entries)}:" if len(entries) > MAX_QUOTED else ""
         say_list(ctx, more, entries[:MAX_QUOTED])
@@ -93,7 +93,7 @@ def list_dates(ctx: Context, who: str = "", what: str = "") -> Dates:
             return Dates([])
     else:
         rows = [row for _, row in dates.within(ctx, today, today + timedelta(days=366))]
-    lines = [f"{circle.capital(dates.title(ctx, r))}: {_next(ctx, r)}" for r in rows[:MOST_LISTED]]
+    lines = [f"{capital(dates.title(ctx, r))}: {_next(ctx, r)}" for r in rows[:MOST_LISTED]]
     if not rows:
         ctx.say("I have no dates yet. Tell me one: “mum's birthday is 14 March”.")
     elif len(rows) == 1:
