@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from tools import vetting
 from tools.reply import brief, numbered
-from tools.text import printable
 from tools.workshop import Brief, Workshop
 
 # Twenty remarks of this length keep a request well under 10 KB.
@@ -24,12 +24,8 @@ _WORD = (
     "addressed to them, say what seems to keep happening, as a gentle guess: 'Lunch tends to slip "
     "past when you're deep in work.' No advice, diagnosis, blame or counts."
 )
-# A wording that blames, advises, claims a deed or carries a link is dropped.
-_UNFIT = re.compile(
-    r"\b(?:just|should|must|overdue|lazy|fail\w*|streak|try harder|disorder|diagnos\w*|\d+ ?mg"
-    r"|i(?:['’](?:ve|ll)| have| will))\b|https?:",
-    re.IGNORECASE,
-)
+# Besides all that no model may say, a wording neither advises nor diagnoses.
+_UNFIT = re.compile(r"\b(?:just|should|must|fail\w*|disorder|diagnos\w*|\d+ ?mg)\b", re.IGNORECASE)
 
 
 class Restatement(BaseModel):
@@ -63,9 +59,8 @@ async def restate(workshop: Workshop, remarks: Sequence[str]) -> dict[int, str]:
 
 async def word(workshop: Workshop, remarks: Sequence[str]) -> str | None:
     answer = await workshop.write(Brief("patterns", _WORD, _listed(remarks[-BATCH:]), Wording))
-    sentence = " ".join(printable(answer.sentence).split()) if answer else ""
-    is_fit = 0 < len(sentence) <= MAX_WORDING_CHARS and not _UNFIT.search(sentence)
-    return sentence if is_fit else None
+    sentence = vetting.impersonal(answer.sentence, MAX_WORDING_CHARS) if answer else None
+    return sentence if sentence and not _UNFIT.search(sentence) else None
 
 
 def _listed(remarks: Sequence[str]) -> str:
