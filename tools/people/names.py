@@ -74,6 +74,11 @@ def _is_a_deed(word: str) -> bool:
     return word.endswith("ed") and stem(word) in VERB_STEMS
 
 
+def is_own(who: str) -> bool:
+    """The words, or the lack of any, stand for the person themselves."""
+    return who.strip().lower() in ("", "me", "my", "we", "us", "our")
+
+
 def owner(text: str) -> str:
     """ "Jo's", "jos" and "James'" without what makes them own a thing."""
     text = text.strip()

@@ -116,7 +116,7 @@ def date_in(ctx: Context, text: str) -> Call | None:
         who, what = found["who"] or "my", found.get("what") or ""
         who = names.owner(who) if what and what.lower() not in _DIED else who
         who = names.one_of_a_couple(who) if as_occasion(what) == "anniversary" else who
-        is_own = who.lower() in ("my", "our", "we")
+        is_own = names.is_own(who)
         who = "" if is_own else who
         when = _AFTERTHOUGHT.split(found["when"] or "")[0].strip()
         if not is_own and not _is_someone(ctx, who, any_relation=True):
@@ -150,7 +150,7 @@ def occasion_in(ctx: Context, title: str) -> tuple[str, str] | None:
     found = _OCCASION.fullmatch(title) if len(title) <= MAX_CHARS else None
     if found is None:
         return None
-    who = "" if found["who"].lower() in ("my", "our") else names.owner(found["who"])
+    who = "" if names.is_own(found["who"]) else names.owner(found["who"])
     is_known = not who or _is_someone(ctx, who, any_relation=True)
     return (who, as_occasion(found["what"])) if is_known else None
 

@@ -69,8 +69,7 @@ def keep_date(
         when = f"{when} of {MONTH_NAMES[known[0].month]}"
     day = _day(ctx, when, what)
     again = Call("person.date", {"when": when, "what": what, "turns": turns, "note": note})
-    is_own = who.strip().lower() in ("", "me", "my", "our", "us")
-    person_id = None if is_own else circle.pick_or_add(ctx, who, again).id
+    person_id = None if names.is_own(who) else circle.pick_or_add(ctx, who, again).id
     old = next((each for each in dates.of(ctx, person_id) if each.what == what), None)
     is_moved = old is not None and (old.month, old.day) != (day.month, day.day)
     was = f" I had {dates.as_written(old)} before." if old and is_moved else ""
@@ -119,7 +118,7 @@ def _day(ctx: Context, when: str, what: str) -> date:
 @operation("person.date_remove", writes=True, intent="")
 def remove_date(ctx: Context, who: str = "", what: str = "birthday") -> About:
     """Stop keeping one of someone's yearly dates."""
-    what, is_own = statements.as_occasion(what), who.lower() in ("", "my", "our")
+    what, is_own = statements.as_occasion(what), names.is_own(who)
     again = Call("person.date_remove", {"what": what})
     contact = None if is_own else circle.pick(ctx, names.owner(who), again)
     known = dates.of(ctx, contact.id if contact else None) if contact or is_own else []

@@ -82,7 +82,7 @@ def list_dates(ctx: Context, who: str = "", what: str = "") -> Dates:
     """The birthdays and other yearly dates, soonest first, or those of one person."""
     today, what = ctx.frame.today, what and statements.as_occasion(what)
     if who:
-        is_own = who.lower() in ("my", "our")
+        is_own = names.is_own(who)
         again = Call("person.dates", {"what": what})
         contact = None if is_own else circle.pick(ctx, names.owner(who), again)
         rows = dates.of(ctx, contact.id if contact else None) if contact or is_own else []
