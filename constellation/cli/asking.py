@@ -1,10 +1,12 @@
-"""Showing what a command is about to do, and asking before it does."""
+"""How commands print, and how they ask before they act."""
 
+import json
 import sys
 
 import click
 
 from constellation.channels.terminal.text import columns, wrap
+from constellation.values import Outgoing
 from memory.errors import PatternError
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Show what happens, but don't ask.")
@@ -12,6 +14,14 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Show what happens, 
 
 def show(text: str) -> None:
     click.echo("\n".join(wrap(text, columns(sys.stdout))))
+
+
+def tell(reply: Outgoing, as_json: bool = False) -> None:
+    """An operation's words, or its result."""
+    if as_json:
+        click.echo(json.dumps(reply.actions[0].result))
+    else:
+        show(reply.text)
 
 
 def agree(question: str, yes: bool, otherwise: str, deed: str) -> None:

@@ -1,13 +1,10 @@
 """Runs operations for the commands, and prints what they say."""
 
-import json
-import sys
 from typing import TYPE_CHECKING, Any
 
-import click
-
 from constellation import one_shot
-from constellation.channels.terminal.text import columns, print_note, wrap
+from constellation.channels.terminal.text import print_note
+from constellation.cli.asking import tell
 from constellation.cli.notes import NOT_RUNNING, mention_waiting
 from constellation.home import Home
 from tools.commands import Answer
@@ -23,10 +20,7 @@ class HomeDesk:
 
     def show(self, op: str, args: dict[str, Any] | None = None, *, as_json: bool = False) -> Answer:
         outcome = one_shot.call(Home.find(), op, args, seen=not as_json)
-        if as_json:
-            click.echo(json.dumps(outcome.reply.actions[0].result))
-        else:
-            click.echo("\n".join(wrap(outcome.reply.text, columns(sys.stdout))))
+        tell(outcome.reply, as_json)
         status = outcome.status
         if not outcome.has_daemon and status and (status.next or status.timers):
             print_note(NOT_RUNNING)

@@ -4,8 +4,8 @@ import click
 
 from constellation import one_shot
 from constellation.channels.terminal.text import print_note
-from constellation.cli.asking import agree, show, yes_option
-from constellation.cli.memory_blocks import ask, tell
+from constellation.cli.asking import agree, show, tell, yes_option
+from constellation.cli.memory_blocks import ask
 from constellation.home import Home
 from memory.errors import PatternError
 from tools.commands import json_option

@@ -2,13 +2,13 @@
 
 import click
 
-from constellation.cli import archive, forgetting, memory_blocks, memory_editor
+from constellation.cli import archive, forgetting, memory_blocks, memory_editor, note_import
 
 _COMMANDS: list[click.Command] = [
     *memory_blocks.COMMANDS,
     memory_editor.edit,
     archive.notes,
-    archive.import_notes,
+    note_import.import_notes,
     forgetting.held,
     forgetting.forget,
 ]

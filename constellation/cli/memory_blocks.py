@@ -1,12 +1,11 @@
 """The commands of `pattern memory` that are one operation on a block each."""
 
-import json
 import sys
 
 import click
 
 from constellation import one_shot
-from constellation.channels.terminal.text import columns, wrap
+from constellation.cli.asking import tell
 from constellation.home import Home
 from constellation.ipc import wire
 from constellation.values import Outgoing
@@ -24,13 +23,6 @@ def ask(op: str, **args: str | int) -> Outgoing:
         for name, value in args.items()
     }
     return one_shot.call(Home.find(), op, sent, seen=False).reply
-
-
-def tell(reply: Outgoing, as_json: bool = False) -> None:
-    if as_json:
-        click.echo(json.dumps(reply.actions[0].result))
-    else:
-        click.echo("\n".join(wrap(reply.text, columns(sys.stdout))))
 
 
 @click.command()

@@ -12,7 +12,8 @@ from pathlib import Path
 import click
 
 from constellation.channels.terminal.text import print_note
-from constellation.cli.memory_blocks import ask, label_argument, tell
+from constellation.cli.asking import tell
+from constellation.cli.memory_blocks import ask, label_argument
 from constellation.home import PRIVATE_FILE, PRIVATE_FOLDER, Home
 from memory.errors import PatternError
 
