@@ -1,6 +1,8 @@
 """Erases from the record of the conversation: history, outbox, inbox, receipts, undo, floor."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
@@ -50,31 +52,11 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], read_out:
             turns.add(turn_id)
 
     history = run(select(Message.__table__).order_by(Message.id)).all()
-    direct = {
-        row.id
-        for row in history
-        if holds(words, row.text)
-        or not refs.isdisjoint([f"{MESSAGE}:{row.id}", *row.about])
-        or (row.speaker != PERSON and holds(read_out, row.text))
-    }
-    # A reply goes with its request. A request goes with its reply only where a block is erased,
-    # which the reply names. Otherwise the words may be just the agent's own.
-    takes_a_block = any(ref.startswith(f"{BLOCK}:") for ref in refs)
-    turns |= {
-        row.turn_id
-        for row in history
-        if row.id in direct and row.turn_id and (row.speaker == PERSON or takes_a_block)
-    }
-    going = [row for row in history if row.id in direct or row.turn_id in turns]
-    refs = refs | {f"{MESSAGE}:{row.id}" for row in going}
-    # A model's summary may tell of them in other words.
-    gone = {row.id for row in going}
-    summaries = [
-        row.id
-        for row in run(select(Summary.__table__).where(Summary.source_ids.is_not(None)))
-        if holds(words, row.text) or gone.intersection(row.source_ids)
-    ]
-    refs |= {f"{SUMMARY}:{id_}" for id_ in summaries}
+    direct = _holding(history, words, refs, read_out)
+    turns |= _whole_turns(direct, refs)
+    gone = {row.id for row in direct} | {row.id for row in history if row.turn_id in turns}
+    summaries = _summaries(ctx, words, gone)
+    refs = refs | {f"{MESSAGE}:{id_}" for id_ in gone} | {f"{SUMMARY}:{id_}" for id_ in summaries}
     # A search may have quoted a part of one of those.
     going = [row for row in history if not refs.isdisjoint([f"{MESSAGE}:{row.id}", *row.about])]
     turns |= {i for i, shown in run(select(Turn.id, Turn.shown)) if not refs.isdisjoint(shown)}
@@ -107,6 +89,32 @@ def find(ctx: Context, words: Finder, refs: set[str], turns: set[int], read_out:
         summaries=summaries,
         records=records,
     )
+
+
+def _holding(history: Sequence[Any], words: Finder, refs: set[str], read_out: Finder) -> list[Any]:
+    return [
+        row
+        for row in history
+        if holds(words, row.text)
+        or not refs.isdisjoint([f"{MESSAGE}:{row.id}", *row.about])
+        or (row.speaker != PERSON and holds(read_out, row.text))
+    ]
+
+
+def _whole_turns(messages: list[Any], refs: set[str]) -> set[int]:
+    """A reply goes with its request.
+
+    A request goes with its reply only where a block is erased, which the reply names. Otherwise
+    the words may be just the agent's own.
+    """
+    takes_a_block = any(ref.startswith(f"{BLOCK}:") for ref in refs)
+    return {m.turn_id for m in messages if m.turn_id and (m.speaker == PERSON or takes_a_block)}
+
+
+def _summaries(ctx: Context, words: Finder, messages: set[int]) -> list[int]:
+    """A model's summary may tell of those messages in other words."""
+    worded = ctx.session.execute(select(Summary.__table__).where(Summary.source_ids.is_not(None)))
+    return [s.id for s in worded if holds(words, s.text) or messages.intersection(s.source_ids)]
 
 
 def erase(ctx: Context, traces: Traces, words: Finder, refs: set[str]) -> None:
