@@ -26,8 +26,8 @@ class Persona(BaseModel):
     voice: str
     model: ModelChoice | None = None
     colour: str
-    # Patterns such as "reminder.*".
-    operations: list[str]
+    # Patterns such as "reminder.*". The host lists none, and has all that no other lists.
+    operations: list[str] | None = None
     # Those that its model is always offered. The rest come with a message that bears on them.
     everyday: list[str]
     # Words that bring it a message which matched no phrase.
@@ -36,6 +36,8 @@ class Persona(BaseModel):
     lines: dict[str, list[str]]
 
     def looks_after(self, op: str) -> bool:
+        if self.operations is None:
+            return owner_of(op).name == self.name
         return any(fnmatchcase(op, pattern) for pattern in self.operations)
 
     def wordings(self, occasion: str) -> list[str]:
@@ -48,8 +50,10 @@ def personas() -> dict[str, Persona]:
     return {f.stem: Persona(name=f.stem, **tomllib.loads(f.read_text("utf-8"))) for f in files}
 
 
+@cache
 def owner_of(op: str) -> Persona:
-    return next((p for p in personas().values() if p.looks_after(op)), personas()[HOST])
+    listing = (p for p in personas().values() if p.operations and p.looks_after(op))
+    return next(listing, personas()[HOST])
 
 
 def cast(preferences: HasSections) -> dict[str, Persona]:

@@ -18,7 +18,7 @@ async def test_a_missing_detail_is_asked_for_and_other_talk_is_left_alone(person
 async def test_a_model_is_offered_it_and_may_say_what_it_did(new_person, provider):
     person = await new_person(model=provider.openai)
     provider.will(provider.call("loan_add", thing="drill", who="Sam"), "I've noted the drill.")
-    reply = await person.says("@archive the drill went off with Sam, lent until whenever")
+    reply = await person.says("the drill went off with Sam, lent until whenever")
     assert "loan_add" in provider.tools(0)
     assert [action.op for action in reply.actions] == ["loan.add"]
     assert "Sam has “drill”" in reply.text

@@ -1,4 +1,4 @@
-"""The feature in docs/adding-a-feature.md works everywhere, with only the edits that it names."""
+"""The feature in docs/adding-a-feature.md works everywhere, with no edit outside its folder."""
 
 import re
 import shutil
@@ -23,16 +23,13 @@ CENSUSES = [
 
 @pytest.fixture
 def install(install, tmp_path):
-    """A copy of the tree, with the page's files and its line in a persona."""
+    """A copy of the tree, with the page's files."""
     tree = shutil.copytree(install, tmp_path / "tree")
     for folder in ("tests", "scripts", "docs"):
         shutil.copytree(ROOT / folder, tree / folder)
     for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE):
         (tree / name).parent.mkdir(parents=True, exist_ok=True)
         (tree / name).write_text(text)
-    line, name = re.search(r"Add `(.*?)` to `operations` in `(.*?)`", PAGE).groups()
-    persona = tree / name
-    persona.write_text(persona.read_text().replace("operations = [", f"operations = [\n  {line}"))
     return tree
 
 
@@ -44,7 +41,10 @@ def test_the_example_feature_works_on_every_surface(install, pattern):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
 
-    migration = python(*re.search(r"\.venv/bin/python (scripts/new_migration.*)", PAGE)[1].split())
+    scripts = re.findall(r"^\.venv/bin/python (.*)", PAGE, re.MULTILINE)
+    migration, _ = (python(*line.split()) for line in scripts)
+    assert "pattern lent" in (install / "docs/commands.md").read_text()
+    assert "nudge_after_days" in (install / "docs/configuration.md").read_text()
     python("-m", "ruff", "check", "tools/lending", migration)
     python("-m", "ruff", "format", "--check", "tools/lending", migration)
 

@@ -1,5 +1,7 @@
 """The phrase data holds together, and no message can break a turn."""
 
+import fnmatch
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -36,6 +38,8 @@ def test_every_operation_is_looked_after_by_exactly_one_agent():
     phrasebook()
     for op in OPERATIONS:
         assert sum(agent.looks_after(op) for agent in personas().values()) == 1, op
+    for agent in personas().values():
+        assert all(fnmatch.filter(OPERATIONS, each) for each in agent.operations or ()), agent.name
 
 
 def test_a_template_gives_every_way_to_fill_its_slots():
