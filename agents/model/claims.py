@@ -124,8 +124,7 @@ def judge(sentence: str, evidence: Evidence) -> Verdict:
     said = " ".join(sentence.lower().replace("’", "'").replace("*", "").split())
     if could_shame(said):
         return Verdict.SHAMING
-    # "I've set it, anything else?" asks, and still claims.
-    told = re.sub(r"(?:^|[,;—–]| - )[^,;—–]*\?\W*$", "", said)
+    told = _before_its_question(said)
     is_deed = bool(_OWN_DEED.search(told)) and not _ONLY_OFFERS.search(said)
     if not is_deed and doses.may_be_meant(said, is_the_subject=evidence.is_about_doses):
         if doses.advises(said, told):
@@ -141,6 +140,15 @@ def judge(sentence: str, evidence: Evidence) -> Verdict:
     else:
         return Verdict.SOUND
     return Verdict.SOUND if is_backed else Verdict.UNBACKED
+
+
+def _before_its_question(said: str) -> str:
+    """ "I've set it, anything else?" asks, and still claims."""
+    closing = re.search(r"(?<!\W)\W*$", said)
+    if closing is None or "?" not in closing[0]:
+        return said
+    breaks = re.finditer(r"[,;—–]| - ", said[: closing.start()])
+    return said[: max((found.start() for found in breaks), default=0)]
 
 
 def _is_borne_out(claim: str, wrote: Sequence[str], read_back: str) -> bool:

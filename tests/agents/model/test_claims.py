@@ -14,6 +14,7 @@ That's on your list now.
 I went ahead and cancelled it.
 I have now logged your lunch.
 I've emailed Sam for you, anything else?
+I've set a reminder for 5 - anything else?
 I'll check in with you at four.
 I won't bring it up again.
 You'll get a reminder at nine.
