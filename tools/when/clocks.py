@@ -17,7 +17,7 @@ from tools.when.words import (
     WEEKDAYS,
     words,
 )
-from tools.when.zone_words import named_zone
+from tools.when.zone_words import named_zone, utc_offset
 
 END_OF_DAY = Clock(23, 59, settled=True)
 _NOON, _MIDNIGHT = Clock(12, settled=True), Clock(24, settled=True)
@@ -96,14 +96,19 @@ def _minutes(cursor: Cursor) -> tuple[int, int, bool] | None:
     return token.number, 0, not hour.digits and not token.digits
 
 
+def _is_in_a_timestamp(cursor: Cursor) -> bool:
+    """Just past the T of "2027-03-02T10:00"."""
+    return cursor.peek().glued and cursor.peek(-1).word == "t" and bool(cursor.peek(-2).digits)
+
+
 def _figures(cursor: Cursor) -> tuple[Clock, bool] | None:
     """A time in figures or number words, and whether its form alone marks it as one."""
-    first = cursor.index
+    first, in_a_timestamp = cursor.index, _is_in_a_timestamp(cursor)
     token = cursor.advance()
-    in_a_timestamp = token.digits == 6 and token.glued and cursor.peek(-2).word == "t"
-    if token.number is None or (token.digits > 4 and not in_a_timestamp):
+    is_compact = in_a_timestamp and token.digits == 6
+    if token.number is None or (token.digits > 4 and not is_compact):
         return None
-    if in_a_timestamp:
+    if is_compact:
         (hour, minute), second, marked = divmod(token.number // 100, 100), token.number % 100, True
     elif token.digits > 2:
         (hour, minute), second, marked = divmod(token.number, 100), 0, False
@@ -211,10 +216,16 @@ def times_of_day(cursor: Cursor, frame: Frame) -> Meaning | None:
     """One time, or a list of them, with the zone if one is named."""
     first, before = cursor.peek(), cursor.peek(-2 if cursor.intro else -1).word
     start = cursor.index
+    # Elsewhere, "11:45-12:00" is a stretch of time.
+    may_have_offset = (
+        _is_in_a_timestamp(cursor) or cursor.peek(1).word == cursor.peek(3).word == ":"
+    )
     found = clock(cursor)
     if found is None:
         return None
     value, marked = found
+    if may_have_offset and (offset := cursor.attempt(utc_offset)):
+        return Meaning(clocks=(replace(value, settled=True),), zone=offset)
     plain = cursor.index == start + 1 and first.number is not None
     others = cursor.series(_another) if cursor.word in (",", "and") else []
     zone = cursor.attempt(named_zone, frame)

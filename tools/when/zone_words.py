@@ -47,14 +47,21 @@ def zone_after(cursor: Cursor, frame: Frame) -> Meaning | None:
     return Meaning(refusal="That place has more than one time zone, so tell me the city.")
 
 
+def utc_offset(cursor: Cursor) -> tzinfo | None:
+    """As in "+2", "-05:00", "+0530"."""
+    sign, size = cursor.take_glued("+", "-"), cursor.number(0, 1400)
+    if not sign or size is None:
+        return None
+    hours, minutes = divmod(size, 100) if size > 14 else (size, 0)
+    if cursor.take_glued(":"):
+        minutes = cursor.number(0, 59) or 0
+    return timezone(timedelta(hours=hours, minutes=minutes) * (1 if sign == "+" else -1))
+
+
 def _zone_by_letters(cursor: Cursor, frame: Frame) -> tzinfo | None:
     token = cursor.advance()
-    if token.word in ("utc", "gmt") and (sign := cursor.take_glued("+", "-")):
-        size = cursor.number(0, 1400) or 0
-        hours, minutes = divmod(size, 100) if size > 14 else (size, 0)
-        if cursor.take_glued(":"):
-            minutes = cursor.number(0, 59) or 0
-        return timezone(timedelta(hours=hours, minutes=minutes) * (1 if sign == "+" else -1))
+    if token.word in ("utc", "gmt") and (offset := cursor.attempt(utc_offset)):
+        return offset
     if token.word == "z" and token.glued:
         return find_zone("utc")
     if token.word not in _ABBREVIATIONS:

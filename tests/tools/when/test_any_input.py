@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -49,6 +49,25 @@ def test_nothing_but_a_refusal_is_ever_raised(text, frame):
             assert when.at is None or (when.day is None and when.at.tzinfo is frame.zone)
             assert all(0 <= start < end <= len(text) for start, end in when.spans)
             assert when.repeat is None or when.repeat.describe()
+
+
+@given(
+    frames,
+    st.timedeltas(timedelta(minutes=1), timedelta(days=500)),
+    st.sampled_from([-8, -3.5, 0, 1, 5.75, 13]).map(lambda hours: timezone(timedelta(hours=hours))),
+    st.sampled_from(["%Y-%m-%dT%H:%M:%S%z", "%Y%m%dT%H%M%S%z", "T", " "]),
+)
+def test_a_timestamp_with_its_offset_is_that_very_instant(frame, ahead, offset, form):
+    """Results give times in this form, so programs and models hand them back in it."""
+    at = (frame.instant + ahead).astimezone(offset).replace(microsecond=0)
+    text = at.strftime(form) if "%" in form else at.isoformat(form)
+    sentence = find(f"call the bank at {text} about it", frame)
+    for when in (read(text, frame), amend(text, frame.now, frame), sentence):
+        assert when.at.timestamp() == at.timestamp()
+
+
+def test_the_hour_in_a_timestamp_is_never_taken_for_the_evening(said_at):
+    assert read("2027-03-02T10:30", said_at("2027-03-02T11:00")).at.hour == 10
 
 
 @pytest.mark.parametrize("piece", ["9", "1 ", "at 5, ", "1 min and ", "mon ", "every ", " ", "a."])
