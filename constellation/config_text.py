@@ -10,13 +10,13 @@ from tools.decoding import decode, unfenced
 LONGEST_VALUE_LINES = 300
 
 _QUOTES = "\"'“”„‘’«»″`"
-_SETTING = re.compile(r"(\s*)(\w[\w .-]*?|\"[^\"]*\")\s*[=:]\s*(.*)")
-_COMMENT = r"(\s+#.*|\s*)"
+_SETTING = re.compile(r"(\s*)(\w[\w .-]{0,200}?|\"[^\"]*\")\s*[=:]\s*(.*)")
+_COMMENT = r"(?<!\s)(\s+#.*|\s*)"
 _QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}][,;]?(\s*#.*|\s*)")
 _BARE = re.compile(rf"(?!#)[{_QUOTES}]?(.*?)[{_QUOTES}]?{_COMMENT}")
 # Its backslashes are single, so that "C:\new" must not be read as holding a line break.
 _WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|~|\.{1,2}|\\\\[\w.$-]+)\\(?!\\)[^"]*)"')
-_CURLY = re.compile(r"(?<=[\[{,=\s])[“”„‘’]([^\n]*?)[“”‘’](?=\s*[,\]}#\n])")
+_CURLY = re.compile(r"(?<=[\[{,=\s])[“”„‘’]([^\n]{0,500}?)[“”‘’](?=\s*[,\]}#\n])")
 
 
 def as_toml(raw: bytes) -> str:

@@ -28,7 +28,7 @@ from tools.calls import Call
 from tools.context import Context
 from tools.pictures import Picture
 from tools.reply import Line
-from tools.text import UnusableText, clean, printable
+from tools.text import UnusableText, clean, printable, unpadded
 from tools.told import Told
 
 _HELLO = re.compile(r"\W*(?:hi|hey|hello|hiya|yo|sorry|i.?m back|long time)\b", re.IGNORECASE)
@@ -62,7 +62,7 @@ def handle(
         try:
             # A message that was held while Pattern asked takes the place of the "no".
             was_held = text != printable(received.text)
-            text = text if was_held else clean(received.text, MAX_MESSAGE_CHARS)
+            text = text if was_held else unpadded(clean(received.text, MAX_MESSAGE_CHARS))
         except UnusableText as error:
             ctx.say(str(error))
         else:

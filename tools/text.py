@@ -16,6 +16,10 @@ _UNPRINTABLE = re.compile(
 )
 # A paste may carry a stray control character; a file that isn't text is full of them.
 _BINARY_SHARE = 0.2
+# Wider than a ruled line or an indent. Dozens of patterns try each start within a run of blanks
+# or marks, which takes seconds once it is thousands long.
+LONGEST_RUN = 120
+_PADDING = re.compile(rf"\s{{{LONGEST_RUN},}}|([\W_]{{1,4}}?)\1{{{LONGEST_RUN // 4},}}")
 
 
 class UnusableText(PatternError):
@@ -43,6 +47,12 @@ def clean(text: str, limit: int) -> str:
     if noise > max(2, len(plain) * _BINARY_SHARE):
         raise UnusableText("That looks like binary data rather than words, so I haven't kept it.")
     return _UNPRINTABLE.sub("", plain)
+
+
+def unpadded(text: str) -> str:
+    """A key that was held down, or the blanks in a paste, cut to a length that says as much."""
+    half = LONGEST_RUN // 2
+    return _PADDING.sub(lambda run: run[0][:half] + run[0][half:][-half:], text)
 
 
 def _without_escapes(text: str) -> str:

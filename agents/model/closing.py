@@ -14,7 +14,7 @@ from tools.reply import Reply, quote, series
 from tools.slots import SUGGESTERS
 
 _TOLD = "model trouble"
-_NUMBERED = re.compile(r"^\W*1[.)] ", re.MULTILINE)
+_NUMBERED = re.compile(r"^[^\w\n]*1[.)] ", re.MULTILINE)
 
 
 def conclude(ctx: Context, draft: Draft, text: str) -> bool:

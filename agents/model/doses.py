@@ -56,7 +56,7 @@ _TAKING_IT = re.compile(
     r" (?:it|them|one|mine|both|two|half|more|another|a second|an extra)\b"
 )
 _ASKS_AGAIN = re.compile(r"(?:(?:are )?(?:you|u) sure|really|(?:and|(?:what|how) about)\b.{,20})$")
-_STRENGTH = re.compile(r"(\d+(?:\.\d+)?) ?(?:mg|mcg|milligram)", re.IGNORECASE)
+_STRENGTH = re.compile(r"(?<!\d)(\d+(?:\.\d+)?) ?(?:mg|mcg|milligram)", re.IGNORECASE)
 
 _DOUBTS = HEDGES | set(
     "he she they his her their did should whether meaning meant supposed about thought "

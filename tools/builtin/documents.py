@@ -51,14 +51,14 @@ def read_document(origin: str, name: str, text: str, modified: datetime) -> Docu
         text = text[matter.end() :]
     written = fields.pop("date", "") or fields.pop("created", "")
     title = fields.pop("title", "").strip("\"'") or name.replace("_", " ")
-    tags = re.split(r"\s*(?:,|\n\s*- )\s*", fields.pop("tags", "").strip("[]").removeprefix("- "))
+    tags = re.split(r",|\n[ \t]*- ", fields.pop("tags", "").strip("[]").removeprefix("- "))
     # Any other field, such as "phone: …", is part of the note.
     extras = "\n".join(f"{key}: {value}" for key, value in fields.items() if value)
     passages = list(_passages(title, f"{extras}\n\n{text}"))
     return Document(
         origin=origin,
         at=_noon_of(written) or _noon_of(name) or modified,
-        tags=[tag.strip("\"'") for tag in tags if tag],
+        tags=[tag.strip("\"'") for tag in map(str.strip, tags) if tag],
         passages=passages,
         checksums=[zlib.crc32(passage.text.encode()) for passage in passages],
     )

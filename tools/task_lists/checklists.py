@@ -7,11 +7,11 @@ from tools.task_lists.values import Written
 
 _BULLET = r"(?:[-*+•◦▪–—]|\d{1,9}[.)])"
 _BOX = re.compile(
-    rf"(?:{_BULLET}\s*)?(?:\\?\[(\s*\S?\s*?)\\?\](?![(:])|([☐□⬜☑☒✅✓✔]))\ufe0f?\s*(.*)"
+    rf"(?:{_BULLET}\s*)?(?:\\?\[(\s*+\S?\s*+)\\?\](?![(:])|([☐□⬜☑☒✅✓✔]))\ufe0f?\s*(.*)"
 )
 _KEYWORD = re.compile(r"(?:-|\*+) +(?:TODO|DOING|NEXT|WAITING|LATER|(DONE|CANCELL?ED)) +(.+)")
 _PLANNING = re.compile(r"(DEADLINE|SCHEDULED): <(\d{4}-\d\d-\d\d)(?: [^\W\d]+)?( \d+:\d\d)?>")
-_PLAIN = re.compile(rf"{_BULLET}\s+(?![-*\s]+$)(.+)")
+_PLAIN = re.compile(rf"{_BULLET}\s++(?![-*\s]+$)(.+)")
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 _TICKS = frozenset("xX-✓✔☑☒✅")
 # People put these before what is done in a list that has no boxes, and Apple's Notes does too.
@@ -21,7 +21,7 @@ _HIDDEN = re.compile(
 )
 _SIGNS = "📅📆🗓⏳🛫➕✅❌🔁🔺⏫🔼🔽⏬🆔⛔"
 _SIGNED = re.compile(rf"([📅📆🗓⏳🛫➕✅❌])\ufe0f?\s*(\d[\d./-]+)|🔁\s*(every[^{_SIGNS}#]*)")
-_DUE = re.compile(r"@due\(([^)]*)\)|[\[(]due::([^\])]*)[\])]|(?<!\S)due:(\S+)", re.IGNORECASE)
+_DUE = re.compile(r"@due\(([^)]{0,200})\)|[\[(]due::([^\])]{0,200})[\])]|(?<!\S)due:(\S+)", re.I)
 
 
 def has_boxes(text: str) -> bool:

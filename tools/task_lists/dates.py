@@ -61,7 +61,7 @@ class Dates:
         if (key := (words, frame)) not in self._known:
             try:
                 self._known[key] = self._read(" ".join(words.split()), frame)
-            except (ImpossibleTime, OverflowError, ValueError):
+            except (ImpossibleTime, ArithmeticError, ValueError):
                 raise BadDate("doesn't exist") from None
         return self._known[key]
 

@@ -28,7 +28,7 @@ LONGEST_NAG_GAP = timedelta(hours=6)
 SHORT_NAG_GAP = timedelta(minutes=30)
 
 # "At 3 and an hour before" rings at both.
-_AND_BEFORE = re.compile(r"(?:(?!before).)*\d\w*(?:\s[ap]m)?,?\sand\s(?!a\shalf)", re.IGNORECASE)
+_AND_BEFORE = re.compile(r"(?:(?!before).)*\d[^\W\d]*(?:\s[ap]m)?,?\sand\s(?!a\shalf)", re.I)
 # Left in the subject, this may be the hour, so the default one would be a guess.
 _UNREAD_HOUR = re.compile(r"\bat\s+\d{1,2}\b", re.IGNORECASE)
 
