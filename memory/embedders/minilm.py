@@ -42,7 +42,7 @@ class MiniLm:
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         # One at a time: a quantized model scales a batch as a whole, so a text's vector would
         # depend on its company. Without padding, that is no slower.
-        return await asyncio.to_thread(lambda: [self._embed(text) for text in texts])
+        return await asyncio.to_thread(lambda: [self.embed_one(text) for text in texts])
 
     def _weights(self) -> Path | None:
         found = (path for place in WEIGHTS_PLACES if (path := self._folder / place).is_file())
@@ -74,7 +74,7 @@ class MiniLm:
             # The hub's client lets through the errors of whichever HTTP library it uses.
             raise EmbedderUnavailable("the search model couldn't be downloaded") from error
 
-    def _embed(self, text: str) -> list[float]:
+    def embed_one(self, text: str) -> list[float]:
         with self._loading:
             self._loaded = self._loaded or self._load()
         tokenizer, session = self._loaded
