@@ -33,15 +33,18 @@ class Loopback:
         self._proxy.shutdown()
         self._proxy.server_close()
 
-    def variables(self, home: Path) -> dict[str, str]:
-        """A whole environment, so that no key or setting of the caller's gets in."""
-        home.mkdir(parents=True, exist_ok=True)
+    @property
+    def proxies(self) -> dict[str, str]:
         proxy = f"http://127.0.0.1:{self._proxy.server_port}"
         proxies = dict.fromkeys(["http_proxy", "https_proxy", "all_proxy"], proxy)
         proxies["no_proxy"] = "127.0.0.1"
+        return proxies | {name.upper(): value for name, value in proxies.items()}
+
+    def variables(self, home: Path) -> dict[str, str]:
+        """A whole environment, so that no key or setting of the caller's gets in."""
+        home.mkdir(parents=True, exist_ok=True)
         return {
-            **proxies,
-            **{name.upper(): value for name, value in proxies.items()},
+            **self.proxies,
             "PATH": os.defpath,
             "HOME": str(home),
             "TMPDIR": str(home),

@@ -6,6 +6,7 @@ question's embedding included. For Pattern, that is the whole `search` operation
 
 import asyncio
 import json
+import os
 import subprocess
 import time
 from collections import defaultdict
@@ -52,9 +53,9 @@ def compare(folder: Path, scratch: Path, loopback: Loopback, data: Path, names: 
 
     def mem0(home: Path, job: dict) -> list[tuple[list[str], float]]:
         done = subprocess.run(
-            [programs / "python", "-P", Path(__file__).with_name("mem0_side.py")],
+            [programs / "python", "-P", "-Wignore", Path(__file__).with_name("mem0_side.py")],
             input=json.dumps(job),
-            env=loopback.variables(home) | {"PYTHONPATH": imports},
+            env=loopback.variables(home) | {"PYTHONPATH": imports, "ORT_DISABLE_TELEMETRY": "1"},
             cwd=home,
             stdout=subprocess.PIPE,
             text=True,
@@ -63,6 +64,8 @@ def compare(folder: Path, scratch: Path, loopback: Loopback, data: Path, names: 
         return json.loads(done.stdout)
 
     configure_logs()
+    # Pattern searches in this process, which is held to loopback like the others.
+    os.environ.update(loopback.proxies)
     answers: dict[str, list[Answer]] = defaultdict(list)
     for name in names:
         notes = read_lines(data / f"{name}.notes.jsonl")
