@@ -88,6 +88,9 @@ class MiniLm:
         return vector
 
     def _load(self) -> tuple[Any, Any]:
+        # Otherwise importing it makes a device id and reports to its makers, before the call
+        # below can stop it.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 

@@ -3,6 +3,8 @@
 import math
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -34,6 +36,16 @@ async def test_a_folder_with_the_same_model_needs_no_embedding_again(default, tm
     own = minilm.MiniLm(str(tmp_path))
     assert await own.prepare(download=False) == await default.prepare(download=False)
     assert await own.embed(TEXTS[:1]) == await default.embed(TEXTS[:1])
+
+
+async def test_the_runtime_under_it_sends_no_telemetry(default, tmp_path, provider):
+    # It uploads only after a while, but makes a device id and a queue in the home at once.
+    proxies = dict.fromkeys(["http_proxy", "https_proxy"], provider.url)
+    embed = f"import {minilm.__name__} as m; m.MiniLm({str(minilm.cache_folder())!r}).embed_one('')"
+    variables = {"HOME": str(tmp_path / "home"), **proxies}
+    (tmp_path / "home").mkdir()
+    subprocess.run([sys.executable, "-B", "-c", embed], env=variables, check=True)
+    assert list((tmp_path / "home").rglob("*")) == []
 
 
 async def test_a_command_with_no_daemon_downloads_nothing(tmp_path, monkeypatch):
