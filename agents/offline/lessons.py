@@ -48,8 +48,13 @@ def written() -> list[Lesson]:
 
 
 def digest() -> str:
-    """Changes with the examples, and with the features that are drawn from them."""
-    return digest_of(f"{x.meaning.key} {x.slot} {_features(x)}" for x in written())
+    """Changes with the examples, and with the features that are drawn from them.
+
+    Their words are taken as written. Respelling leans on the words of every phrase, and a new
+    phrase is no reason to train again.
+    """
+    seen = ((x, features.of_message(words(x.text), asks="?" in x.text)) for x in written())
+    return digest_of(f"{x.meaning.key} {x.slot} {found}" for x, found in seen)
 
 
 def build(lessons: Sequence[Lesson]) -> dict[str, Linear]:
