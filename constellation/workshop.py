@@ -29,7 +29,7 @@ class RuntimeWorkshop:
     async def write(self, brief: Brief[M]) -> M | None:
         return await self.minds.write(brief)
 
-    async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
+    async def consult(self, errand: Errand) -> Consulted | None:
         return await self.minds.consult(errand)
 
     async def use_outside(self, agent: str, tool: str, args: dict[str, Any]) -> str | None:

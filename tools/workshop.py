@@ -4,7 +4,7 @@ An operation gets it done through `ctx.slowly`, and background work through `too
 """
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
@@ -33,35 +33,23 @@ class Brief(Generic[M]):
     agent: str | None = None
 
 
-@dataclass
-class Allowance:
-    """How many more requests to a model some work may make. Errands may share one."""
-
-    # A look-up, a change, a second try at each, and the words around them, for two agents.
-    requests: int = 8
-
-
 @dataclass(frozen=True)
-class Errand(Generic[M]):
+class Errand:
     """A turn for one agent, with its voice, its view of the person and its tools."""
 
     purpose: str
     agent: str
     instructions: str
     material: str
-    # With none, the agent answers in words.
-    answer: type[M] | None = None
-    may_write: bool = False
-    allowance: Allowance = field(default_factory=Allowance)
+    # The most requests that it may make to a model.
+    requests: int
 
 
 @dataclass(frozen=True)
-class Consulted(Generic[M]):
-    answer: M | None
+class Consulted:
     # The agent's own words, after the claims check.
     text: str
-    # What it changed and asked, which the person must be told. It is empty inside a turn of the
-    # person's, whose reply says so by itself.
+    # What it changed and asked, which the person must be told.
     done: str
     choices: list[Choice]
 
@@ -76,8 +64,8 @@ class Workshop(Protocol):
     async def write(self, brief: Brief[M]) -> M | None:
         """None if no model is set, or it fails, or the day's cap is reached."""
 
-    async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
-        """None as for `write`, and then nothing has been changed."""
+    async def consult(self, errand: Errand) -> Consulted | None:
+        """For a job. None as for `write`, and then nothing has been changed."""
 
     async def use_outside(self, agent: str, tool: str, args: dict[str, Any]) -> str | None:
         """What one of an agent's outside tools answers. None if it fails, or is gone."""

@@ -21,7 +21,7 @@ from tools.context import Context
 from tools.erasing import copies
 from tools.usage import ledger
 from tools.usage.tables import Request
-from tools.workshop import Allowance, Workshop
+from tools.workshop import Workshop
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
@@ -42,6 +42,14 @@ _MARKUP = re.compile(r"\s*(?:```\w*\s*)?(?:[{<]|\[\s*[{\"]|\[TOOL)")
 def is_nonsense(text: str) -> bool:
     garbled = text.count("\ufffd") > 2
     return garbled or bool(_MARKUP.match(text)) or not any(c.isalnum() or c > "☀" for c in text)
+
+
+@dataclass
+class Allowance:
+    """How many more requests some work may make. The agents of one turn share it."""
+
+    # A look-up, a change, a second try at each, and the words around them, for two agents.
+    requests: int = 8
 
 
 @dataclass

@@ -47,8 +47,6 @@ class Hands:
     workshop: Workshop
     draft: Draft
     agent: str
-    # An errand that may not write shows the person nothing.
-    is_aloud: bool = True
     _done: list[tuple[Call, Outcome]] = field(default_factory=list)
     _removed: int = 0
 
@@ -63,11 +61,8 @@ class Hands:
             return Outcome(f"Not done: {objection}.")
         is_doubtful = doses.is_doubtful(call, draft.words, is_the_subject=draft.is_about_doses)
         guarded = call.having(sure=False) if is_doubtful else call
-        outcome, turn_id, reply, wrote = await self.workshop.run(
-            partial(self._attempt, guarded), commit=self.is_aloud
-        )
-        if self.is_aloud:
-            draft.turn_id, draft.reply, draft.wrote = turn_id, reply, wrote
+        attempt = partial(self._attempt, guarded)
+        outcome, draft.turn_id, draft.reply, draft.wrote = await self.workshop.run(attempt)
         if outcome.read_back:
             self._done.append((call, outcome))
         return outcome
@@ -86,9 +81,9 @@ class Hands:
             return Outcome(f"Not done: {said}"), ctx.turn.id, draft.reply, draft.wrote
         ctx.session.add_all(ctx.receipts)
         wrote = draft.wrote + [receipt.op for receipt in ctx.receipts if receipt.writes]
-        is_of_doses = call.op.startswith("meds.") or call.args.get("need") == "dose"
+        is_of_doses = doses.concerns_them(call)
         is_a_look = call.op.rpartition(".")[2] in _LOOKING and not is_of_doses
-        if (is_a_look and ctx.receipts and wrote == draft.wrote) or not self.is_aloud:
+        if is_a_look and ctx.receipts and wrote == draft.wrote:
             hits = ctx.receipts[0].result.get("hits") if call.op == "search" else None
             found = "\n".join(map(_hit, hits)) if hits else said
             return Outcome(cut(found, MAX_RESULT), looked_up=found), ctx.turn.id, draft.reply, wrote

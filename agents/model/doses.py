@@ -95,6 +95,10 @@ def tells_the_record(told: str) -> bool:
     return bool(_TAKING.search(told)) and not _OF_ANOTHER.match(told)
 
 
+def concerns_them(call: Call) -> bool:
+    return call.op.startswith("meds.") or call.args.get("need") == "dose"
+
+
 def is_doubtful(call: Call, told: str, *, is_the_subject: bool) -> bool:
     """A dose goes on record unasked only where the person has plainly told of one."""
     if call.op not in _TELLS or call.args.get("need") != "dose":

@@ -2,10 +2,12 @@
 
 import re
 
+from agents.model import doses
 from agents.offline import answers, learning, requests
 from agents.offline.matching import Tier
 from agents.offline.requests import Found
 from agents.offline.utterance import Utterance
+from tools.calls import Call
 from tools.context import Context
 from tools.meds.names import mentions_medicine
 from tools.operation import OPERATIONS
@@ -44,7 +46,7 @@ def likely_operations(ctx: Context, text: str) -> list[str] | None:
 
 def _is_for_the_rows_alone(found: Found) -> bool:
     phrase = found.fit.phrase
-    is_of_doses = phrase.call.startswith("meds.") or phrase.args.get("need") == "dose"
+    is_of_doses = doses.concerns_them(Call(phrase.call, phrase.args))
     return phrase.call.startswith(_PRIVATE) or (is_of_doses and not OPERATIONS[phrase.call].writes)
 
 

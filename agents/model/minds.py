@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import structlog
@@ -10,7 +9,7 @@ import structlog
 from agents.mcp_servers.lending import Lender
 from agents.mcp_servers.settings import McpServers
 from agents.model import doses, prompt, trouble, view
-from agents.model.access import Access
+from agents.model.access import Access, Allowance
 from agents.model.acting import Hands
 from agents.model.draft import UNDER_WAY, Draft
 from agents.model.exchange import Prompt
@@ -25,7 +24,7 @@ from tools.context import Context, Preferences
 from tools.sections import section_in
 from tools.text import storable
 from tools.usage.ledger import CONVERSATION
-from tools.workshop import Allowance, Brief, Consulted, Errand, M, Workshop
+from tools.workshop import Brief, Consulted, Errand, M, Workshop
 
 log = structlog.get_logger()
 
@@ -50,8 +49,8 @@ class Minds:
             for name in waiting:
                 persona = self._persona(name)
                 draft.agent = persona.name
-                errand: Errand[Any] = Errand(CONVERSATION, name, "", text, None, True, allowance)
-                sitting = await self._sit(errand, draft, is_aloud=True)
+                errand = Errand(CONVERSATION, name, "", text, allowance.requests)
+                sitting = await self._sit(errand, draft, allowance, is_aloud=True)
                 await sitting.hold()
                 waiting += dict.fromkeys(sitting.handed_to)
         except Exception as error:
@@ -60,21 +59,18 @@ class Minds:
         else:
             draft.think, draft.stage = None, "answered"
 
-    async def consult(self, errand: Errand[M]) -> Consulted[M] | None:
-        if not self._preferences.has_model or errand.allowance.requests <= 0:
+    async def consult(self, errand: Errand) -> Consulted | None:
+        if not self._preferences.has_model:
             return None
-        turn = UNDER_WAY.get()
-        draft, sitting = turn or Draft(), None
-        wrote = len(draft.wrote)
+        draft, sitting = Draft(), None
         try:
-            sitting = await self._sit(errand, draft, is_aloud=False)
+            sitting = await self._sit(errand, draft, Allowance(errand.requests), is_aloud=False)
             await sitting.hold()
         except Exception as error:
-            _note(draft, error, errand.allowance)
-            if sitting is None or len(draft.wrote) == wrote:
+            _note(draft, error)
+            if sitting is None or not draft.wrote:
                 return None
-        done, choices = ("", []) if turn else (draft.reply.render()[0], draft.reply.choices)
-        return Consulted(sitting.answer, sitting.speech.text, done, choices)
+        return Consulted(sitting.speech.text, draft.reply.render()[0], draft.reply.choices)
 
     async def write(self, brief: Brief[M]) -> M | None:
         if not self._preferences.has_model:
@@ -117,7 +113,9 @@ class Minds:
         await self._access.close()
         await self._lender.aclose()
 
-    async def _sit(self, errand: Errand[M], draft: Draft, *, is_aloud: bool) -> Sitting[M]:
+    async def _sit(
+        self, errand: Errand, draft: Draft, allowance: Allowance, *, is_aloud: bool
+    ) -> Sitting[Any]:
         agent, text = self._persona(errand.agent), errand.material
         others = [name for name in cast(self._preferences) if name != HOST]
         colleagues = others if is_aloud and agent.name == HOST else []
@@ -130,20 +128,17 @@ class Minds:
             if is_aloud:
                 draft.is_about_doses = doses.is_the_subject(ctx, text, recent)
             talk = " ".join([text, *(message.text for message in before)])
-            tools = Toolset(agent, talk, outside, may_write=errand.may_write, colleagues=colleagues)
+            tools = Toolset(agent, talk, outside, colleagues)
             return tools, prompt.for_a_turn(ctx, agent, text, tools.tools, errand.instructions)
 
         toolset, asked = await self._workshop.run(prepare, commit=False)
-        if errand.answer:
-            asked = replace(asked, answer=schema_of(errand.answer.model_json_schema()))
         return Sitting(
             self._access,
-            await self._access.begin(agent, errand.purpose, asked, draft, errand.allowance),
+            await self._access.begin(agent, errand.purpose, asked, draft, allowance),
             Speech(draft, voice_of(self._preferences, agent).name if is_aloud else None),
             self._settings.turn_seconds,
             toolset,
-            Hands(self._workshop, draft, agent.name, is_aloud=errand.may_write),
-            errand.answer,
+            Hands(self._workshop, draft, agent.name),
         )
 
     def _persona(self, name: str) -> Persona:
@@ -151,13 +146,10 @@ class Minds:
         return agents.get(name, agents[HOST])
 
 
-def _note(draft: Draft, error: Exception, allowance: Allowance | None = None) -> None:
+def _note(draft: Draft, error: Exception) -> None:
     """Whatever went wrong, the no-model path comes next. Only a failing disk stops that too."""
     if isinstance(error, StorageError):
         raise error
-    if allowance and allowance.requests <= 0:
-        # A budget that its owner set and spent is no fault of the model's.
-        return
     if not isinstance(error, trouble.Trouble | PatternError):
         log.error("model turn failed", exc_info=error)
     draft.trouble = str(error) if isinstance(error, trouble.Trouble) else trouble.DOWN

@@ -16,7 +16,7 @@ from tools.reply import series
 from tools.text import printable, storable
 from tools.words import gist
 
-HAND_OVER = "hand_over"
+HAND_OVER, SEND = "hand_over", "send_message"
 # In bytes: what is left of a request after the persona and a useful view of the person.
 EVERYDAY_ROOM = 2_800
 CALLED_FOR_ROOM = 1_200
@@ -69,18 +69,12 @@ def schema_of(model: dict[str, Any], without: Sequence[str] = ()) -> dict[str, A
 
 class Toolset:
     def __init__(
-        self,
-        agent: Persona,
-        talk: str,
-        outside: Sequence[OutsideTool],
-        *,
-        may_write: bool,
-        colleagues: Sequence[str] = (),
+        self, agent: Persona, talk: str, outside: Sequence[OutsideTool], colleagues: Sequence[str]
     ) -> None:
         """`talk` is the message and what led to it. It may be handed over to `colleagues`."""
-        self._may_write, self._colleagues = may_write, colleagues
+        self._colleagues = colleagues
         own = sorted(name for name, op in OPERATIONS.items() if _is_own(agent, op))
-        self._operations = {_tool_for(op).name: OPERATIONS[op] for op in own if self._allows(op)}
+        self._operations = {_tool_for(op).name: OPERATIONS[op] for op in own}
         everyday: list[Tool] = []
         called_for: list[Tool] = []
         for operation in self._operations.values():
@@ -91,17 +85,15 @@ class Toolset:
                 called_for.append(tool)
         self.tools = _most_useful(everyday, talk, EVERYDAY_ROOM)
         self.tools += [self._shared(name, shared) for name, shared in _SHARED.items()]
-        if may_write and (send := OPERATIONS.get("send_message")):
-            self._operations[send.name] = send
-            self.tools.append(_tool_for(send.name))
+        self._operations[SEND] = OPERATIONS[SEND]
+        self.tools.append(_tool_for(SEND))
         if colleagues:
             to = {"agent": {"type": "string", "enum": list(colleagues)}}
             schema = schema_of({"properties": to, "required": ["agent"]})
             self.tools.append(Tool(HAND_OVER, "Let the agent whose job this is answer.", schema))
         self.tools += _most_useful(called_for, talk, CALLED_FOR_ROOM)
         taken = {*self._operations, *_SHARED, HAND_OVER}
-        usable = [t for t in outside if t.name not in taken and (may_write or t.read_only)]
-        self._outside = {tool.name: tool for tool in usable}
+        self._outside = {tool.name: tool for tool in outside if tool.name not in taken}
         tools = [Tool(t.name, t.description, t.schema) for t in self._outside.values()]
         self.tools += _most_useful(tools, talk, OUTSIDE_TOOLS_ROOM)
 
@@ -134,17 +126,14 @@ class Toolset:
         if tool not in _SHARED:
             raise BadCall(f"You have no such tool. Yours: {series([t.name for t in self.tools])}.")
         name = f"{tool}.{args.pop('action', '')}" if tool != "search" else tool
-        if name not in _SHARED[tool].operations or not self._allows(name):
+        if name not in _SHARED[tool].operations:
             raise BadCall("Give one of the listed actions.")
         return OPERATIONS[name]
-
-    def _allows(self, op: str) -> bool:
-        return self._may_write or not OPERATIONS[op].writes
 
     def _shared(self, name: str, shared: _Shared) -> Tool:
         properties: dict[str, Any] = {arg: {"type": kind} for arg, kind in shared.arguments.items()}
         if len(shared.operations) > 1:
-            actions = [op.partition(".")[2] for op in shared.operations if self._allows(op)]
+            actions = [op.partition(".")[2] for op in shared.operations]
             properties = {"action": {"type": "string", "enum": actions}} | properties
         schema = {"properties": properties, "required": list(properties)[:1]}
         return Tool(name, shared.description, schema_of(schema))
@@ -154,7 +143,7 @@ def _is_own(agent: Persona, operation: Operation) -> bool:
     if operation.name == "undo":
         # It reaches into every area, so it is no tool for other programs.
         return agent.name == HOST
-    is_shared = operation.name.partition(".")[0] in (*_SHARED, "send_message")
+    is_shared = operation.name.partition(".")[0] in (*_SHARED, SEND)
     # The person's code goes to a model only with `--send-code`.
     is_offered = operation.tool not in (None, "code")
     return is_offered and not is_shared and agent.looks_after(operation.name)

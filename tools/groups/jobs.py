@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from sqlalchemy import func, select, update
 
@@ -26,7 +25,7 @@ from tools.groups.tables import Dispatch
 from tools.jobs import JOBS, Job
 from tools.operation import Refusal
 from tools.reply import quote
-from tools.workshop import Allowance, Consulted, Errand, Workshop
+from tools.workshop import Consulted, Errand, Workshop
 
 # A look-up, a change, one second try, and the answer.
 REQUESTS_A_MESSAGE = 4
@@ -39,7 +38,7 @@ class Taken:
     id: int
     may_ask_model: bool
     # Set if an agent is to read it with a model.
-    errand: Errand[Any] | None
+    errand: Errand | None
 
 
 def next_due(ctx: Context) -> datetime | None:
@@ -80,18 +79,17 @@ def _take(ctx: Context) -> Taken | None:
     return Taken(found.id, may_ask_model, _errand(found) if is_read else None)
 
 
-def _errand(sent: Dispatch) -> Errand[Any]:
+def _errand(sent: Dispatch) -> Errand:
     sender = "The person" if sent.sender == PERSON else sent.sender.title()
     instructions = (
         f"{sender} has answered your message. In a line or two, tell the person what came of it."
         if sent.is_answer
         else f"{sender} sent you this message. See to it, and answer in a line or two."
     )
-    allowance = Allowance(REQUESTS_A_MESSAGE)
-    return Errand("messages", sent.to, instructions, sent.text, None, True, allowance)
+    return Errand("messages", sent.to, instructions, sent.text, REQUESTS_A_MESSAGE)
 
 
-def _finish(taken: Taken, consulted: Consulted[Any] | None, ctx: Context) -> None:
+def _finish(taken: Taken, consulted: Consulted | None, ctx: Context) -> None:
     found = ctx.session.get(Dispatch, taken.id)
     if found is None:
         # It has been erased meanwhile.

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from tools.workshop import Allowance, Brief, Errand
+from tools.workshop import Brief, Errand
 
 VAGUE = "@flux the dentist thing at three keeps sliding out of my head"
 
@@ -123,25 +123,23 @@ async def test_an_insight_reaches_another_agent_unasked(person, provider):
     assert f"(insight by momentum, 02 Mar 2027): {insight}" in provider.sent()
 
 
-async def test_a_piece_of_writing_and_an_errand_give_structured_answers(
-    new_person, provider, either
-):
+async def test_a_piece_of_writing_gives_a_structured_answer(new_person, provider, either):
     person = await new_person(model=either)
     workshop = person.runtime.transactions.workshop
     provider.will(provider.answer(pick="first"), provider.answer(pick=2))
     assert await workshop.write(Brief("votes", "Pick.", "a, b", Vote)) == Vote(pick=2)
 
-    allowance = Allowance(2)
-    errand = Errand("votes", "entropy", "Pick.", "a, b", Vote, allowance=allowance)
-    provider.will(provider.call("task_add", title="sneaky"), provider.answer(pick=1))
-    assert (await workshop.consult(errand)).answer == Vote(pick=1)
-    assert await person.tasks() == [] and "task_add" not in provider.tools()
-    assert await workshop.consult(errand) is None and len(provider.requests) == 4
+
+async def test_an_errand_stops_at_its_number_of_requests(person, provider):
+    provider.will(*[provider.call("search", query="stamps")] * 3)
+    errand = Errand("messages", "entropy", "Flux sent this.", "stamps", requests=2)
+    assert await person.runtime.transactions.workshop.consult(errand) is None
+    assert len(provider.requests) == 2
 
 
 async def test_an_errand_that_fails_after_a_change_still_reports_it(person, provider):
     provider.will(provider.call("task_add", title="stamps"), provider.fault(500))
-    errand = Errand("messages", "entropy", "Flux sent this.", "stamps", may_write=True)
+    errand = Errand("messages", "entropy", "Flux sent this.", "stamps", requests=4)
     consulted = await person.runtime.transactions.workshop.consult(errand)
     assert "stamps" in consulted.done and await person.tasks() == ["stamps"]
 
