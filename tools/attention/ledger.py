@@ -12,7 +12,6 @@ from tools.attention.nudge import ANYTHING, FLOWS, TOPICS, Topic
 from tools.attention.policy import Moment, Record, why_not
 from tools.attention.tables import Decision, TopicWish
 from tools.context import Context
-from tools.when import on_day
 
 # What is done this soon after a nudge is put down to it.
 ACTED_WITHIN = timedelta(hours=3)
@@ -31,7 +30,7 @@ def budget(ctx: Context) -> int:
 
 def moment(ctx: Context) -> Moment:
     frame = ctx.frame
-    today = on_day(frame.today, frame.day_starts, frame)
+    today = ctx.start_of(frame.today)
     sent_today = ctx.session.scalars(select(Decision).where(Decision.sent_at >= today))
     spent = {d.sent_at for d in sent_today if d.topic in TOPICS and not TOPICS[d.topic].opt_in}
     latest = select(Decision.sent_at).order_by(Decision.sent_at.desc()).limit(1)

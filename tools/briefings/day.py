@@ -9,7 +9,6 @@ from tools.context import Context
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
 from tools.reminders.tables import ALL_DAY, Reminder
-from tools.when import on_day
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,7 @@ def planned_between(
 
 def first_fixed(ctx: Context, day: date) -> Planned | None:
     """The day's next thing with a time of its own, leaving out doses, nags and habits."""
-    frame = ctx.frame
-    start, end = (on_day(day + timedelta(n), frame.day_starts, frame) for n in (0, 1))
+    start, end = (ctx.start_of(day + timedelta(n)) for n in (0, 1))
     fixed = [(e.start, e.title) for e in events.appointments(ctx, max(start, ctx.now), end)]
     for reminder, at in planned_between(ctx, start, end):
         if reminder.event_minutes == ALL_DAY:

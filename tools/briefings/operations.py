@@ -11,7 +11,7 @@ from tools.operation import Refusal, operation
 from tools.reminders.tables import ALL_DAY, Reminder
 from tools.reply import brief, capital, numbered, quote
 from tools.tasks.lists import tasks_in
-from tools.when import clock, day_name, distance, on_day, read
+from tools.when import clock, day_name, distance, read
 from tools.words import words
 
 # The agenda is a glance, not the backlog.
@@ -52,7 +52,7 @@ def agenda(ctx: Context, when: str = "today") -> Agenda:
     """What is still to come on a day, or in the seven days from it."""
     first, days = _period(ctx, when)
     frame = ctx.frame
-    start, end = (on_day(first + timedelta(n), frame.day_starts, frame) for n in (0, days))
+    start, end = (ctx.start_of(first + timedelta(n)) for n in (0, days))
     events.consult(ctx)
     planned = planned_between(ctx, start, end)
     # Asked of a day that is over, it is a look back.

@@ -65,7 +65,7 @@ def evening_wind_down(ctx: Context) -> list[Nudge]:
     frame = ctx.frame
     if not ctx.quiet_hours.hold((frame.now + WIND_DOWN_LEAD).time()):
         return []
-    done = _done_since(ctx, on_day(frame.today, frame.day_starts, frame))
+    done = _done_since(ctx, ctx.start_of(frame.today))
     credit = f" Today you did {series([quote(title) for title in done])}." if done else ""
     fixed = first_fixed(ctx, frame.today + timedelta(days=1))
     ahead = (

@@ -46,7 +46,7 @@ def write_next(ctx: Context) -> bool:
     last = ctx.session.scalar(select(func.max(Summary.day)))
     query = select(func.min(Message.at)).filter_by(standing="told")
     if last:
-        query = query.where(Message.at >= _start_of(ctx, last + timedelta(days=1)))
+        query = query.where(Message.at >= ctx.start_of(last + timedelta(days=1)))
     first = ctx.session.scalar(query)
     if first is None or (day := ctx.frame.day_of(first)) >= ctx.frame.today:
         return False
@@ -58,7 +58,7 @@ def write_next(ctx: Context) -> bool:
 
 
 def told_on(ctx: Context, day: date) -> list[Entry]:
-    whole_day = Filter(since=_start_of(ctx, day), until=_start_of(ctx, day + timedelta(days=1)))
+    whole_day = Filter(since=ctx.start_of(day), until=ctx.start_of(day + timedelta(days=1)))
     return History(ctx.session).listed(whole_day)
 
 
@@ -88,7 +88,3 @@ def days_within(ctx: Context, since: datetime, until: datetime) -> list[date]:
     first, after = ctx.frame.day_of(since), ctx.frame.day_of(until)
     query = select(Summary.day).where(Summary.day >= first, Summary.day < after)
     return list(ctx.session.scalars(query.order_by(Summary.day.desc())))
-
-
-def _start_of(ctx: Context, day: date) -> datetime:
-    return datetime.combine(day, ctx.frame.day_starts, ctx.frame.zone)

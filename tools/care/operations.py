@@ -19,7 +19,7 @@ from tools.reminders import answered, schedule
 from tools.reminders.medication import is_dose, names_in
 from tools.reminders.tables import Occurrence
 from tools.reply import brief, quote
-from tools.when import clock, on_day
+from tools.when import clock
 from tools.words import gist, words
 
 Care = Literal["dose", "water", "food", "movement", "sleep", "washing"]
@@ -148,7 +148,7 @@ def ask(ctx: Context, need: Care, which: str = "", when: str = "") -> Noted:
         return Noted(need, (dose and dose.name) or "meds", ctx.local(dose.at) if dose else None)
     frame, last = ctx.frame, record.latest(ctx, need)
     day = frame.day_of(happened(when, frame).at)
-    since = record.since(ctx, need, on_day(day, frame.day_starts, frame))
+    since = record.since(ctx, need, ctx.start_of(day))
     entries = [entry for entry in since if need == "sleep" or frame.day_of(entry.at) == day]
     meal = next((word for word in words(which) if word in _MEALS), None)
     named = [entry for entry in entries if not meal or gist(meal) <= gist(entry.detail)]

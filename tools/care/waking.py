@@ -18,7 +18,7 @@ from tools.reminders.medication import is_dose
 from tools.reminders.tables import Occurrence
 from tools.reply import brief, quote, series
 from tools.steps.choosing import next_action
-from tools.when import clock, distance, on_day
+from tools.when import clock, distance
 
 # A dose by the clock that is this close is part of getting up.
 SOON = timedelta(hours=2)
@@ -26,7 +26,7 @@ SOON = timedelta(hours=2)
 
 def start_day(ctx: Context, woke: Past) -> None:
     frame = ctx.frame
-    start = on_day(frame.today, frame.day_starts, frame)
+    start = ctx.start_of(frame.today)
     # After a nap, "up" must not move a dose that the morning has already timed.
     first = next(iter(record.since(ctx, "waking", start)), None)
     ctx.save(CareEntry(need="waking", at=woke.at, roughly=woke.roughly, detail=""))

@@ -13,7 +13,6 @@ from tools.care.tables import CareEntry, Need
 from tools.context import Context
 from tools.focus import state as focus
 from tools.reminders import schedule
-from tools.when import on_day
 
 # The ceiling on flow: until then, nothing breaks in.
 LONG_FOCUS = timedelta(hours=3)
@@ -68,7 +67,7 @@ def _deep_in_focus(ctx: Context, need: Need) -> str | None:
 
 def _unusual_day(ctx: Context, need: Need) -> str | None:
     frame = ctx.frame
-    start = on_day(frame.today, frame.day_starts, frame)
+    start = ctx.start_of(frame.today)
     days = {frame.day_of(entry.at) for entry in record.since(ctx, need, start - TRACKED_WITHIN)}
     if len(days) < TRACKED_DAYS or _is_seen_to(ctx, need, start):
         return None

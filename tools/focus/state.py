@@ -9,7 +9,6 @@ from memory.messages import PERSON, Message
 from tools.context import Context
 from tools.focus.tables import Period, Pulse
 from tools.signals import Signal
-from tools.when import on_day
 
 # Twice the ceiling on flow. With no word for this long, they have more likely left than not.
 LONGEST_SILENCE = timedelta(hours=6)
@@ -105,7 +104,7 @@ def slept_through(ctx: Context, period: Period) -> bool:
 def abandoned_at(ctx: Context, period: Period) -> datetime:
     """When, with no further word, a running period stops being believed."""
     frame, heard = ctx.frame, last_word_at(ctx, period)
-    morning = on_day(frame.day_of(heard) + timedelta(days=1), frame.day_starts, frame)
+    morning = ctx.start_of(frame.day_of(heard) + timedelta(days=1))
     silent = min(heard + LONGEST_SILENCE, max(morning.astimezone(UTC), heard + NIGHT_SILENCE))
     # A timed period is believed for as long as they said that it would run.
     return max(silent, period.ends_at + SLEEP) if period.ends_at else silent

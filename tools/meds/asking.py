@@ -10,7 +10,7 @@ from tools.meds.mention import Mention
 from tools.meds.tables import Dose
 from tools.reminders.tables import Occurrence
 from tools.reply import series
-from tools.when import clock, day_name, on_day
+from tools.when import clock, day_name
 
 # More than this in one answer is a log, and "my med log" shows that.
 MOST_LISTED = 4
@@ -21,7 +21,7 @@ def answer(ctx: Context, which: str, when: str) -> Dose | None:
     frame, what = ctx.frame, record.meant(ctx, which)
     past = happened(when, frame)
     day, part = frame.day_of(past.at), what.part or past.part
-    start, end = (on_day(day + timedelta(n), frame.day_starts, frame) for n in (0, 1))
+    start, end = (ctx.start_of(day + timedelta(n)) for n in (0, 1))
     entries = [d for d in record.between(ctx, start, end) if record.covers(ctx, what, d.name)]
     doses = [d for d in entries if d.state != "skipped" and record.is_in(ctx, d, part)]
     last = record.last_taken(ctx, what)

@@ -11,7 +11,7 @@ from tools.meds.tables import Dose, Timing
 from tools.reminders import schedule
 from tools.reminders.medication import names_in
 from tools.reminders.tables import Occurrence
-from tools.when import on_day, stamp
+from tools.when import stamp
 
 
 def live(ctx: Context) -> list[Timing]:
@@ -60,7 +60,7 @@ def forget(ctx: Context, dose: Dose) -> None:
 
 def _counts_from(ctx: Context, timing: Timing, dose: Dose) -> bool:
     frame = ctx.frame
-    start = on_day(frame.day_of(dose.at), frame.day_starts, frame)
+    start = ctx.start_of(frame.day_of(dose.at))
     doses = record.taken(ctx, Mention((timing.name,) if timing.name else ()), start, ctx.now)
     return bool(doses) and doses[0 if timing.follows == "first dose" else -1].at == dose.at
 

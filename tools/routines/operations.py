@@ -18,7 +18,6 @@ from tools.reminders.medication import is_dose, names_in
 from tools.reply import brief, count, quote, series
 from tools.routines import lookup
 from tools.routines.tables import Routine, RoutineRun
-from tools.when import on_day
 from tools.words import gist
 
 # More than this is a day, not a routine.
@@ -234,7 +233,7 @@ def _show(ctx: Context, run: RoutineRun, opening: str) -> Place:
     step, frame = run.ahead[0], ctx.frame
     ctx.say(f"{opening}: {step}.")
     if is_dose(step):
-        today = on_day(frame.today, frame.day_starts, frame)
+        today = ctx.start_of(frame.today)
         if doses := record.taken(ctx, Mention(tuple(names_in(step))), today, ctx.now):
             ctx.say(f"Before you do, I already have: {record.described(ctx, doses[-1])}.")
     ctx.show(run.ref)

@@ -15,7 +15,7 @@ from tools.operation import operation
 from tools.reminders import schedule, wording
 from tools.reminders.medication import is_dose
 from tools.reply import count
-from tools.when import clock, day_name, length, on_day
+from tools.when import clock, day_name, length
 from tools.words import words
 
 # The usual gap between appointments while a dose is being settled.
@@ -42,7 +42,7 @@ def history(ctx: Context, which: str = "", period: str = "") -> History:
     """Every logged dose, day by day, in a form to show a prescriber."""
     frame, names = ctx.frame, record.meant(ctx, which).names
     first = _first_day(frame.today, period)
-    doses = record.between(ctx, on_day(first, frame.day_starts, frame), ctx.now)
+    doses = record.between(ctx, ctx.start_of(first), ctx.now)
     doses = [dose for dose in doses if not names or dose.name in (*names, "")]
     since = day_name(first, frame)
     if not doses:
