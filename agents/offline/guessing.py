@@ -19,7 +19,7 @@ from tools.operation import Refusal
 from tools.reply import brief
 from tools.slots import READERS, Heard, longest_fit
 from tools.when import ImpossibleTime, find
-from tools.words import gist
+from tools.words import VERBS, gist, words
 
 # On 330 messages that were not trained on, 98% of readings past SURE were right, and two in three
 # of those just past LIKELY.
@@ -36,6 +36,11 @@ MAX_PARTS = 6
 FEWEST_WORDS = 3
 
 _NEW_REQUEST = frozenset(["also", "plus", "oh", "btw", "then"])
+# Verbs with which a person may ask Pattern to show something.
+_SHOWING = frozenset(
+    "back bring catch check figure fill find get give go help let list look open plan prep print "
+    "read report review run see sort talk tell walk work wrap".split()
+)
 
 
 @dataclass(frozen=True)
@@ -80,8 +85,16 @@ def guess(ctx: Context, said: Utterance, meaning: Meaning, chance: float) -> Gue
     found = _arguments(ctx, said, meaning, slot)
     if not found.keys() >= set(meaning.needs):
         return None
+    # "Ring Gran on Sunday" is a job with a day, and no question about that day.
+    if not meaning.writes and meaning.time in found and _is_an_errand(said):
+        return None
     doubt = doubt_about(said, meaning, slot) if meaning.writes else None
     return Guess(said, meaning, chance, Call(meaning.call, meaning.args | found), doubt)
+
+
+def _is_an_errand(said: Utterance) -> bool:
+    verb = "".join(words(said.core())[:1])
+    return verb in VERBS and verb not in _SHOWING and not is_question(said.text, said.core())
 
 
 def guesses(ctx: Context, said: Utterance, ranking: list[Likely]) -> list[Guess]:
@@ -152,8 +165,8 @@ def choices_for(ctx: Context, found: Guess, *, affirms: bool) -> list[Choice]:
     """One or none. Raises `Refusal` where there is nothing that it could be done to."""
     calls = calls_for(ctx, found)
     call = calls[0] if len(calls) == 1 else found.call
-    words = found.call.args.get(found.meaning.slot)
-    label = f"{found.meaning.label}: {brief(words, 40)}" if words else found.meaning.label
+    thing = found.call.args.get(found.meaning.slot)
+    label = f"{found.meaning.label}: {brief(thing, 40)}" if thing else found.meaning.label
     # The tap is the answer to "are you sure?".
     sure = Call(call.op, {name: value for name, value in call.args.items() if name != "sure"})
     return [Choice(label, sure, affirms, teaches=True)] if calls else []
@@ -161,13 +174,13 @@ def choices_for(ctx: Context, found: Guess, *, affirms: bool) -> list[Choice]:
 
 def _arguments(ctx: Context, said: Utterance, meaning: Meaning, slot: range) -> dict[str, Any]:
     found = {name: longest_fit(ctx, type_, said.text) for name, type_ in meaning.find.items()}
-    words = said.typed(slot.start, slot.stop)
+    typed = said.typed(slot.start, slot.stop)
     if meaning.time and not found.get(meaning.time):
         with suppress(ImpossibleTime):
             if when := find(said.text, ctx.frame):
                 found[meaning.time] = " ".join(said.text[start:end] for start, end in when.spans)
-                inner = find(words, ctx.frame)
-                words = inner.rest if inner else words
-    if gist(words):
-        found[meaning.slot] = words
+                inner = find(typed, ctx.frame)
+                typed = inner.rest if inner else typed
+    if gist(typed):
+        found[meaning.slot] = typed
     return {name: value for name, value in found.items() if value}

@@ -57,3 +57,34 @@ async def test_taking_it_back_answers_no(new_person):
     assert (await person.says("took em just now")).choices == ["Yes", "No"]
     reply = await person.says("wait no i didnt")
     assert (reply.actions, reply.choices) == ([], [])
+
+
+async def test_a_time_beside_other_news_moves_no_reminder(person):
+    await person.says("remind me at 4pm to ring the vet")
+    await person.says("i swim most mondays, 7pm")
+    assert await person.reminders() == [("ring the vet", "2027-03-02T16:00")]
+
+
+@pytest.mark.parametrize("text", ["sorry thats wrong, 5pm", "wrong time, i meant 5pm", "oh, 5pm"])
+async def test_a_wrong_time_is_put_right_and_the_reminder_stays(person, text):
+    await person.says("remind me at 4pm to ring the vet")
+    await person.says(text)
+    assert await person.reminders() == [("ring the vet", "2027-03-02T17:00")]
+
+
+async def test_an_errand_with_a_day_is_no_question_about_the_day(new_person):
+    person = await new_person(embedder="default")
+    await person.says("ring gran sunday afternoon")
+    await person.says("yes")
+    assert await person.reminders() == [("ring gran", "2027-03-07T15:00")]
+
+
+async def test_it_is_the_dose_that_was_just_asked_about(person):
+    await person.says("did i take my lamotrigine")
+    assert "lamotrigine, at 8:00 am" in (await person.says("oh yeah i took it around 8")).text
+
+
+async def test_a_dose_told_twice_rings_once(person):
+    await person.says("i take sertraline at 10pm")
+    await person.says("i take my sertraline every night at 10")
+    assert await person.reminders() == [("take sertraline", "2027-03-02T22:00")]

@@ -12,6 +12,7 @@ from tools.care.past import happened, logged, told
 from tools.care.tables import CareEntry, Need
 from tools.context import Context
 from tools.meds import asking, skipping, taking
+from tools.meds.record import meant
 from tools.meds.tables import Dose
 from tools.operation import Refusal, operation
 from tools.refs import DOABLE
@@ -145,7 +146,8 @@ def ask(ctx: Context, need: Care, which: str = "", when: str = "") -> Noted:
     """What the record says of a dose or an everyday need. No record doesn't mean "no"."""
     if need == "dose":
         dose = asking.answer(ctx, which, when)
-        return Noted(need, (dose and dose.name) or "meds", ctx.local(dose.at) if dose else None)
+        name = " and ".join(meant(ctx, which).names) or (dose and dose.name) or "meds"
+        return Noted(need, name, ctx.local(dose.at) if dose else None)
     frame, last = ctx.frame, record.latest(ctx, need)
     day = frame.day_of(happened(when, frame).at)
     since = record.since(ctx, need, ctx.start_of(day))

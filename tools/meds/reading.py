@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
+from memory import journal
 from tools.calls import Call, Choice
 from tools.care.past import read_past
 from tools.care.reading import own_deed, past_deed
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.meds import quantities, record, refills, turns
 from tools.meds.mention import Mention, mention
 from tools.refs import DOABLE, place_named
@@ -163,15 +165,24 @@ def count_of_days(_ctx: Context, text: str) -> float:
     return float(quantities.read_days(text) is not None)
 
 
+def _dose_asked_about(ctx: Context) -> str | None:
+    is_last = ctx.floor.last_ops == ["care.ask"] and not ctx.floor.unprompted
+    turn = ctx.session.get(journal.Turn, ctx.turn.id - 1) if is_last and ctx.turn else None
+    if turn is None or ctx.now - turn.at > FRESH_FOR:
+        return None
+    asked = (each.result for each in journal.receipts(ctx.session, turn.id))
+    return next((str(each["what"]) for each in asked if each.get("need") == "dose"), None)
+
+
 def _dose_in_view(ctx: Context) -> str | None:
-    """The one dose that "it" can mean: just offered, or rung with nothing else beside it."""
+    """The one dose that "it" can mean: just offered, asked about, or rung with nothing else."""
     for choice in ctx.floor.choices:
         call = choice.call
         if call and call.op == "care.log" and call.args.get("need") == "dose":
             return None if call.args.get("second") else str(call.args.get("which"))
     things = schedule.REMINDERS.match(ctx, "").things
     if not things or not all(thing.ringing and is_dose(thing.label) for thing in things):
-        return None
+        return _dose_asked_about(ctx)
     first, *rest = things
     is_one_dose = all(
         turns.is_same_medicine(first.label, other.label)

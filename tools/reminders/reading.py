@@ -77,6 +77,12 @@ def just_set(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def just_set_and_no_more(ctx: Context, text: str) -> float:
+    """A bare time after words about something else, as in "I swim on Mondays, 7pm", is theirs."""
+    return just_set(ctx, text) if len(gist(ctx.lead_up)) < 2 else 0.0
+
+
+@slot_type
 def still_ringing(ctx: Context, text: str) -> float:
     """Something is ringing, though the person has added a task since."""
     added = ctx.floor.changed and ctx.floor.fresh("task", ctx.now)

@@ -167,11 +167,15 @@ def _mention_default(ctx: Context, at: datetime) -> None:
     ctx.footnote(f"I picked {clock(at, ctx.frame)}; send another time to change it.")
 
 
+def _essence(text: str) -> list[str]:
+    return [word for word in text.casefold().split() if word not in ("my", "the")]
+
+
 def _refuse_twin(ctx: Context, new: Reminder, at: datetime) -> None:
     for turn in ctx.session.scalars(select(Occurrence).filter_by(state="waiting", at=at)):
         old = turn.reminder
-        same = (old.text.casefold(), old.rule, old.leads, old.nags, old.about)
-        if same == (new.text.casefold(), new.rule, new.leads, new.nags, new.about):
+        same = (_essence(old.text), old.rule, old.leads, old.nags, old.about)
+        if same == (_essence(new.text), new.rule, new.leads, new.nags, new.about):
             ctx.show(old.ref)
             raise Refusal(f"{quote(old.text)} is already set: {wording.schedule_of(ctx, turn)}.")
 
