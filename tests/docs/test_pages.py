@@ -30,3 +30,10 @@ async def test_each_table_of_things_to_say_is_understood_from_top_to_bottom(pers
 def test_every_link_leads_to_a_file(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("name", ["architecture.md", "adding-a-feature.md"])
+def test_every_source_file_that_the_map_names_is_there(name):
+    page = (ROOT / "docs" / name).read_text()
+    paths = re.findall(r"`((?:agents|constellation|memory|scripts|tests|tools)/[\w/.]+)`", page)
+    assert paths and [p for p in paths if "lending" not in p and not (ROOT / p).exists()] == []
