@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,7 @@ def take(database: Path, copy: Path, *, verify: bool = False) -> None:
             target.execute("PRAGMA journal_mode = DELETE")
         if verify and not is_sound(partial):
             raise damaged(database)
-        partial.replace(copy)
+        _rename(partial, copy)
     finally:
         remove(partial)
 
@@ -61,7 +61,7 @@ def put_back(copy: Path, database: Path) -> None:
         with partial.open("rb") as written:
             os.fsync(written.fileno())
         _remove_side_files(database)
-        partial.replace(database)
+        _rename(partial, database)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -74,6 +74,18 @@ def remove(database: Path) -> None:
 
 def side_files(database: Path) -> list[Path]:
     return [database.with_name(database.name + end) for end in ("-wal", "-shm", "-journal")]
+
+
+def _rename(partial: Path, whole: Path) -> None:
+    """The new name survives a power cut only once its folder is synced."""
+    partial.replace(whole)
+    # Some file systems can't sync a folder.
+    with suppress(OSError):
+        folder = os.open(whole.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _remove_side_files(database: Path) -> None:

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from memory import journal
-from memory.driver import add_search, damaged, explain, sqlite
+from memory.driver import add_search, damaged, explain, require_recent, sqlite
 from memory.errors import StorageError
 
 T = TypeVar("T")
@@ -40,6 +40,7 @@ CHECK_AT_START_BYTES = 32 * 2**20
 
 def connect(path: Path) -> Engine:
     """An engine whose transactions really roll back, schema changes and savepoints included."""
+    require_recent()
     _ensure_writable(path)
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
@@ -105,6 +106,7 @@ class Database:
         self._engine = connect(path)
         event.listen(self._engine, "connect", lambda connection, _: journal.install(connection))
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="database")
+        self._log_needs_emptying = False
 
     async def run(self, work: Callable[[Session], T], *, commit: bool = True) -> T:
         """Run `work` in one transaction. With `commit=False` it is only a rehearsal."""
@@ -114,7 +116,11 @@ class Database:
                 result = work(session)
                 if commit:
                     session.commit()
-                return result
+            if self._log_needs_emptying:
+                # The commit stands, whatever comes of this.
+                with suppress(DBAPIError, sqlite.Error):
+                    self._empty_log()
+            return result
 
         return await self._on_thread(transact)
 
@@ -126,15 +132,28 @@ class Database:
         """
 
         def truncate() -> None:
-            with self._engine.connect() as connection:
-                cursor = connection.connection.cursor()
-                try:
-                    if compact:
-                        cursor.execute("VACUUM")
-                finally:
-                    cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            try:
+                if compact:
+                    with self._engine.connect() as connection:
+                        connection.connection.cursor().execute("VACUUM")
+            finally:
+                self._empty_log()
 
         await self._on_thread(truncate)
+
+    def _empty_log(self) -> None:
+        """A reader, such as a backup, prevents it. It is then tried after each transaction."""
+        self._log_needs_emptying = True
+        with self._engine.connect() as connection:
+            cursor = connection.connection.cursor()
+            [(patience,)] = cursor.execute("PRAGMA busy_timeout").fetchall()
+            # Waiting for the reader would hold up a reply, which may be to a crisis.
+            cursor.execute("PRAGMA busy_timeout = 0")
+            try:
+                [(is_busy, _, _)] = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {patience}")
+        self._log_needs_emptying = bool(is_busy)
 
     async def close(self) -> None:
         await self._on_thread(self._engine.dispose)

@@ -1,5 +1,6 @@
 """The SQLite driver, behind one import, and what its failures mean to a person."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,22 @@ try:
 except ImportError:
     from sqlean import dbapi2 as sqlite
 
-__all__ = ["add_search", "damaged", "explain", "sqlite"]
+__all__ = ["add_search", "damaged", "explain", "require_recent", "sqlite"]
+
+# FTS5's secure-delete is the newest thing that Pattern uses.
+OLDEST_SQLITE = (3, 42)
+# "malformed JSON" is no damage, and FTS5 has words of its own.
+_DAMAGE = re.compile(r"image is malformed|malformed database|not a database|fts5: corrupt")
+
+
+def require_recent() -> None:
+    """Each driver's wheel has its own SQLite, but one built from source takes the system's."""
+    if sqlite.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (".".join(map(str, v)) for v in (OLDEST_SQLITE, sqlite.sqlite_version_info))
+        raise StorageError(
+            f"Pattern needs SQLite {needed} or later, and its driver was built with {found}: "
+            "upgrade SQLite, then install Pattern again."
+        )
 
 
 def add_search(connection: Any) -> None:
@@ -49,6 +65,6 @@ def explain(error: BaseException, path: Path) -> StorageError | None:
         return StorageError(f"I can't open {path}: check that it and its folder are writable.")
     if "database is locked" in message:
         return StorageError(f"Another program has {path} locked, so nothing new could be saved.")
-    if "malformed" in message or "not a database" in message:
+    if _DAMAGE.search(message):
         return damaged(path)
     return None
