@@ -41,7 +41,11 @@ def install(home: Home) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(unit.text_for(home), encoding="utf-8")
     _systemctl("daemon-reload")
-    _systemctl("enable", path.name)
+    try:
+        _systemctl("enable", path.name)
+    except PatternError:
+        # systemd doesn't see a shell's XDG_CONFIG_HOME. Given the path, it links the unit in.
+        _systemctl("enable", str(path))
     _systemctl("restart", path.name)
 
 

@@ -44,8 +44,10 @@ SystemCallArchitectures=native
 WantedBy=default.target
 """
 
-# What decides where the files, the models and the programs are, and how dates are read.
-_CARRIED = ("PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HF_HOME", "LC_TIME")
+# What decides where the files, the models and the programs are, and how times are read.
+_CARRIED = (
+    "PATH XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME HF_HOME TZ LANG LC_ALL LC_TIME".split()
+)
 _SECRET = ("_KEY", "_TOKEN")
 
 

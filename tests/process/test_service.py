@@ -1,6 +1,7 @@
 """The real daemon, with a socket and a `systemctl` that stand in for systemd."""
 
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -108,6 +109,21 @@ def test_installing_and_removing_the_service(pattern):
 
     assert pattern.run("service", "uninstall").returncode == 0
     assert not file.exists() and asked()[-2:] == ["disable", "daemon-reload"]
+
+
+@pytest.mark.skipif(not shutil.which("systemctl"), reason="needs systemctl")
+def test_a_config_folder_that_only_the_shell_knows_still_gets_its_service(pattern):
+    """The real systemctl does the enabling, with no bus, and with the user manager's variables."""
+    real = f"SYSTEMD_OFFLINE=1 XDG_RUNTIME_DIR=$HOME/run {shutil.which('systemctl')}"
+    script = f'#!/bin/sh\nunset XDG_CONFIG_HOME\ncase "$2" in enable|disable) {real} "$@";; esac\n'
+    stand_in_systemctl(pattern, script)
+    pattern.env["XDG_CONFIG_HOME"] = str(pattern.cwd / "etc")
+    for _ in range(2):
+        assert pattern.run("service", "install").returncode == 0
+    [link] = (pattern.cwd / ".config/systemd/user/default.target.wants").iterdir()
+    assert "Type=notify" in link.read_text()
+    assert pattern.run("service", "uninstall").returncode == 0
+    assert list(pattern.cwd.glob("**/*.service")) == []
 
 
 def test_without_systemd_nothing_is_installed_and_the_cause_is_named(pattern):

@@ -50,6 +50,15 @@ def test_settings_in_the_shell_are_carried_over_but_never_a_key(tmp_path, monkey
     assert "PATTERN_EMBEDDER_KEY" in unit.secrets_left_behind()
 
 
+def test_the_service_reads_times_and_dates_as_the_shell_does(tmp_path, monkeypatch):
+    """A user service inherits nothing from a shell, and another zone would look like a move."""
+    shell = {"TZ": "Europe/Oslo", "LANG": "en_GB.UTF-8", "LC_ALL": "nb_NO.UTF-8"}
+    for variable, value in shell.items():
+        monkeypatch.setenv(variable, value)
+    lines = unit.text_for(Home.at(tmp_path)).splitlines()
+    assert {f"Environment={k}={v}" for k, v in shell.items()} <= set(lines)
+
+
 def test_each_home_has_its_own_unit(tmp_path):
     usual = Home(tmp_path / "config", tmp_path / "data")
     assert unit.name(usual) == "pattern.service"
