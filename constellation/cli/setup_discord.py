@@ -67,8 +67,6 @@ def _ask_for_token(kept: str) -> str:
 async def _set_up(home: Home, token: str, user: int | None) -> None:
     import asyncio
 
-    import discord as library
-
     from agents.safety import crisis_line
     from constellation import config_writer, keys, one_shot
     from constellation.channels.discord import bot, pairing
@@ -93,7 +91,7 @@ async def _set_up(home: Home, token: str, user: int | None) -> None:
     except bot.FAILURES as error:
         if bot.is_bad_token(error):
             why = "Discord doesn't accept that token. Reset Token, under Bot, makes a new one."
-        elif isinstance(error, library.Forbidden):
+        elif bot.are_dms_closed(error):
             why = f"Discord won't let the bot DM you. {bot.OPENING_DMS}"
         else:
             why = f"Discord didn't answer: {bot.reason_for(error)}."

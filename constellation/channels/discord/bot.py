@@ -13,6 +13,8 @@ FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError)
 LONGEST_WAIT_SECONDS = 30.0
 # The gateway's close code for a token that it refuses.
 _AUTHENTICATION_FAILED = 4004
+# The API's codes for an account that is closed to the bot, and one that shares no server with it.
+_CANNOT_DM = (50007, 50278)
 
 BAD_TOKEN = (
     "Discord doesn't accept the bot's token, so I can't read or send DMs. Nothing is lost: "
@@ -34,6 +36,26 @@ def new_client() -> discord.Client:
         max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
         guild_ready_timeout=0.1,
     )
+
+
+class NoGateway(ConnectionError):
+    """It has never opened in this login."""
+
+
+async def listen(client: discord.Client) -> None:
+    """Once the gateway has opened, the library reconnects by itself."""
+    try:
+        await client.connect()
+    except AttributeError as error:
+        # After a first try fails, the library looks for a session to resume, and trips.
+        if client.ws is not None:
+            raise
+        raise NoGateway from error
+
+
+def are_dms_closed(error: BaseException) -> bool:
+    """Any other 403 may be from Cloudflare, or from a proxy."""
+    return isinstance(error, discord.HTTPException) and error.code in _CANNOT_DM
 
 
 def is_bad_token(error: BaseException) -> bool:

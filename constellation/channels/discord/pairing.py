@@ -56,7 +56,7 @@ async def whoever_sends(client: discord.Client, code: str) -> discord.abc.User:
         with suppress(*bot.FAILURES):
             await message.channel.send("That isn't the code that the set-up is showing.")
 
-    gateway = asyncio.create_task(client.connect())
+    gateway = asyncio.create_task(bot.listen(client))
     either: list[asyncio.Future[Any]] = [paired, gateway]
     try:
         await asyncio.wait(either, timeout=PAIRING_SECONDS, return_when=asyncio.FIRST_COMPLETED)

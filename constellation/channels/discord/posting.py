@@ -105,7 +105,7 @@ class Poster:
                 return Undeliverable("Discord has no channel with the ID in the config")
             if isinstance(error, discord.HTTPException) and error.status == 400:
                 return Undeliverable("Discord won't take that message in that channel")
-        elif isinstance(error, discord.Forbidden):
+        elif bot.are_dms_closed(error):
             await self._runtime.warn(DISCORD, bot.CLOSED_DMS)
             return DeliveryFailed("your DMs were closed to the bot")
         return DeliveryFailed(bot.reason_for(error))

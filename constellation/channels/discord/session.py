@@ -70,7 +70,7 @@ class Session:
     async def run(self, on_open: Callable[[], None]) -> None:
         """Until something ends it, which is raised."""
         self._start(self._register_commands())
-        parts = [self._start(self.client.connect()), self._start(self._read(on_open)), self._ended]
+        parts = [self._start(self._listen()), self._start(self._read(on_open)), self._ended]
         try:
             done, _ = await asyncio.wait(parts, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -139,6 +139,13 @@ class Session:
         if author.bot or message.guild or PAIRING_CODE.fullmatch(message.content):
             return False
         return author.id not in self._strangers and len(self._strangers) < MAX_STRANGERS
+
+    async def _listen(self) -> None:
+        """Sending, and reading the history, work without the gateway, so the login is kept."""
+        while True:
+            with suppress(bot.NoGateway):
+                return await bot.listen(self.client)
+            await asyncio.sleep(LOOK_SECONDS)
 
     async def _read(self, on_open: Callable[[], None]) -> None:
         while not self._has_slept() and not self._has_lost_the_gateway():

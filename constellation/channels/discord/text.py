@@ -18,6 +18,7 @@ _TIMESTAMPS: dict[Form, str] = {
 # A backslash inside a link would break it.
 _MARKUP = re.compile(r"(https?://[^\s<>“”`|\[\]]+)|[\\*_~|`\[<]")
 _OPENS_A_BLOCK = re.compile(r"^( *)([#>-])")
+_NUMBER = re.compile(r"^( *\d{1,9})\.(?= )")
 _GAP = re.compile(r"[^\s.!?] {2}")
 _UNBREAKABLE = re.compile(r"<t:-?\d+:\w>|\\.|.", re.DOTALL)
 
@@ -57,7 +58,16 @@ def _pieces(text: str, times: list[Told]) -> Iterator[str]:
         if is_table and len(lines) > 1 and "`" not in table and size(table) < MAX_CONTENT // 2:
             yield f"```\n{table}\n```"
         else:
-            yield from (_OPENS_A_BLOCK.sub(r"\1\\\2", _with_times(line, live)) for line in lines)
+            marked = [_OPENS_A_BLOCK.sub(r"\1\\\2", _with_times(line, live)) for line in lines]
+            yield from _with_their_own_numbers(marked)
+
+
+def _with_their_own_numbers(lines: list[str]) -> list[str]:
+    """Discord counts up from the first number of a list, whatever the others are."""
+    numbers = [int(found[1]) for found in map(_NUMBER.match, lines) if found]
+    if all(second == first + 1 for first, second in pairwise(numbers)):
+        return lines
+    return [_NUMBER.sub(r"\1\\.", line) for line in lines]
 
 
 def _is_in_columns(line: str, below: str) -> bool:

@@ -47,3 +47,8 @@ def test_every_part_fits_and_nothing_is_lost(runs):
     plain = "".join(re.sub(r"\\(.)", r"\1", re.sub(r"^```$", "", p, flags=re.M)) for p in parts)
     plain = re.sub(r"^\*\*Flux\*\*:?", "", plain).replace("<t:100:t>", "3:00 pm")
     assert "".join(plain.split()) == "".join(text.split())
+
+
+def test_numbers_that_discord_would_renumber_are_no_list():
+    assert shown("1. tea\n2. toast").endswith("\n1. tea\n2. toast")
+    assert shown("5. March: vet\n12. March: tax").endswith("\n5\\. March: vet\n12\\. March: tax")
