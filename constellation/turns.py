@@ -3,7 +3,7 @@
 import gc
 import re
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, cast
 
 from agents.groups import addressing
@@ -130,7 +130,9 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     else:
         with journal.recording(ctx.session, ctx.turn):
             occasion = offline.respond(ctx, message.text, message.agent)
-    agent = router.route(ctx, message, ctx.reply.tried)
+    # Help is the host's to give, whatever topic its words happen to touch.
+    routed = replace(message, text="") if occasion == "help" else message
+    agent = router.route(ctx, routed, ctx.reply.tried)
     if _is_a_return(ctx, message.text, occasion):
         ctx.say(router.line(ctx, agent, "return"))
         signals.returned.send(ctx, attention.silent_for(ctx))

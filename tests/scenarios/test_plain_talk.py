@@ -30,6 +30,7 @@ async def test_a_mishap_is_no_bereavement(person, text):
         ("can anyone else read what i tell you", "kept on the machine that I run on"),
         ("do you share my notes with google?", "kept on the machine that I run on"),
         ("please stop spotting patterns", "enabled = false"),
+        ("new here, no idea how this works", "remind me"),
         ("how do i back up my data", "pattern backup"),
     ],
 )

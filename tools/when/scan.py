@@ -56,6 +56,8 @@ _ASKING = words("remind ping nudge tell wake alert notify buzz poke nag bug warn
 _REMINDERS = words("reminder reminders alarm timer remind snooze")
 _COUNTING = words("take taking took have buy get order need do eat drink use give read add only")
 _AGREEING = words("fine ok okay good great best better perfect when the my")
+_HEDGES = words("like say maybe roughly probably")
+_DAY_WORDS = words("today tomorrow tonight morning afternoon evening night") | frozenset(WEEKDAYS)
 _LINKS = words(", of - and then")
 
 
@@ -72,6 +74,7 @@ class Phrase:
 
 
 def scan(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Phrase]:
+    tokens = [_as_meant(tokens, index) for index in range(len(tokens))]
     cursor = Cursor(tokens, lenient=lenient)
     phrases: list[Phrase] = []
     for start in _possible_starts(tokens):
@@ -99,6 +102,15 @@ def scan(tokens: list[Token], frame: Frame, *, lenient: bool = False) -> list[Ph
             phrases.append(phrase)
         phrases[-1] = _with_zone(phrases[-1], cursor, frame)
     return phrases
+
+
+def _as_meant(tokens: list[Token], index: int) -> Token:
+    """In "tonight, like 10" and "Friday, say 7", the hedge is an "around"."""
+    token = tokens[index]
+    if token.word not in _HEDGES or index + 1 == len(tokens) or tokens[index + 1].number is None:
+        return token
+    before = [each.word for each in tokens[max(index - 2, 0) : index] if each.word != ","]
+    return token._replace(word="around") if before and before[-1] in _DAY_WORDS else token
 
 
 def _with_zone(phrase: Phrase, cursor: Cursor, frame: Frame) -> Phrase:

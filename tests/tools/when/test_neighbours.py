@@ -123,3 +123,17 @@ def test_a_warning_is_measured_back_from_its_event(lead, hours, said_at, shown):
 def test_a_part_of_a_named_day_is_no_warning(said_at, shown):
     when = find("remind me tomorrow morning before my meeting", said_at())
     assert (shown(when), when.leads) == ("2027-03-03 09:00", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "rest"),
+    [
+        ("bins tonight, like 10", "2027-03-02 22:00", "bins"),
+        ("ring Jo friday evening, say 7", "2027-03-05 19:00", "ring Jo"),
+        ("nap tomorrow maybe 3ish", "2027-03-03 15:00", "nap"),
+        ("send tomorrow like 10 emails", "2027-03-03", "send like 10 emails"),
+    ],
+)
+def test_a_hedged_hour_belongs_to_the_day_before_it(said_at, shown, text, at, rest):
+    when = find(text, said_at())
+    assert (shown(when), when.rest) == (at, rest)
