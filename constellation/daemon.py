@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import structlog
 
-from constellation import lock
+from constellation import footprint, lock
 from constellation.build import this_build
 from constellation.channels.desktop import DesktopBell
 from constellation.channels.terminal.chats import OpenChats
@@ -30,6 +30,8 @@ log = structlog.get_logger()
 
 # How often it looks at its own files. A client that finds no socket waits longer than this.
 LOOK_AROUND_SECONDS = 30.0
+# A tick follows every turn. With none for this long, the memory that was freed isn't needed soon.
+LULL_SECONDS = 2.0
 
 
 def run_daemon(home: Home, *, on_ready: Callable[[], None]) -> None:
@@ -62,6 +64,7 @@ class _Daemon:
         self._woken = asyncio.Event()
         self._farewell: Farewell | None = None
         self._is_reloading = False
+        self._tidying: asyncio.TimerHandle | None = None
         self._configure_logs()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
@@ -72,7 +75,9 @@ class _Daemon:
             loop.add_signal_handler(signal.SIGHUP, self._look_at_settings)
         # Most of the start-up time is this import. By now a second daemon has been turned away,
         # and a signal can no longer interrupt anything.
-        import_module("constellation.runtime")
+        with footprint.loading():
+            import_module("constellation.runtime")
+            import_module("tools.registry").load_features()
         if not (ownership := await self._wait_for_turn()):
             return
         with ownership:
@@ -101,10 +106,17 @@ class _Daemon:
                 runtime.attach_bell(DesktopBell())
             # Only a finished tick feeds the watchdog, so a scheduler that hangs is restarted.
             async with (
-                runtime.running(on_tick=lambda: self._systemd.tell("WATCHDOG")),
+                runtime.running(on_tick=self._after_tick),
                 discord.attached(self._home, settings, runtime),
             ):
                 yield runtime
+
+    def _after_tick(self) -> None:
+        self._systemd.tell("WATCHDOG")
+        if self._tidying:
+            self._tidying.cancel()
+        loop = asyncio.get_running_loop()
+        self._tidying = loop.call_later(LULL_SECONDS, footprint.give_back_memory)
 
     async def _serve(self, runtime: "Runtime") -> None:
         """Until it is stopped, or has new settings."""

@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 
+from constellation import footprint
 from constellation.failures import sentence_for
 from constellation.home import Home
 from constellation.ipc.launch import STARTED
@@ -15,6 +16,7 @@ def main() -> int:
     if os.fork():
         return 0
     try:
+        footprint.before_loading()
         from constellation.daemon import run_daemon
 
         run_daemon(Home.find(), on_ready=lambda: _report(STARTED))

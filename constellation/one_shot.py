@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from constellation import lock
+from constellation import footprint, lock
 from constellation.home import PRIVATE_UMASK, Home
 from constellation.ipc import launch
 from constellation.ipc.client import SEND_ATTEMPTS, Client, ConnectionLost
@@ -120,6 +120,7 @@ def _ask_own_runtime(
     home: Home, request: Callable[["Runtime"], Awaitable[Outgoing]]
 ) -> Outcome | None:
     """None while another process owns the home."""
+    footprint.before_loading()
     # Imported before taking the lock, so that others wait only for the work itself.
     import asyncio
 

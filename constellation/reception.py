@@ -40,6 +40,14 @@ class Reception:
         self.in_hand: set[int] = set()
         # Messages are handled one at a time, in the order they came.
         self._one_at_a_time = asyncio.Lock()
+        # A command that answers once loads only what its message needs.
+        self.will_stay = False
+        self._warming: asyncio.Task[None] | None = None
+
+    def warm_up(self) -> None:
+        """Someone may be about to speak. A daemon that only rings never loads what that takes."""
+        if self.will_stay and not self._warming:
+            self._warming = asyncio.create_task(asyncio.to_thread(_load_understanding))
 
     @property
     def is_busy(self) -> bool:
@@ -88,6 +96,7 @@ class Reception:
 
     async def _reply_to(self, message: Inbound, draft: Draft) -> Outgoing:
         self._latest = draft
+        self.warm_up()
         # The message is embedded while the disk takes it, which costs the turn next to nothing.
         received_id, known = await asyncio.gather(
             self._transactions.run(partial(_admit, message)),
@@ -95,6 +104,9 @@ class Reception:
                 storable(message.text), self._transactions.preferences, self._transactions.workshop
             ),
         )
+        if self._warming:
+            # Otherwise the turn would load it all a second time, and hold up the ticks to do so.
+            await asyncio.shield(self._warming)
         handle, outer = partial(_handle, received_id, draft), UNDER_WAY.set(draft)
         try:
             if message.gesture:
@@ -125,6 +137,14 @@ class Reception:
         return Outgoing(
             stand_in_id(message.id), "reply", HOST, text, intents=["crisis"], private=True
         )
+
+
+def _load_understanding() -> None:
+    try:
+        turns.warm_up()
+    except Exception:
+        # A turn that needs the broken part fails in its own way, and the rest still work.
+        log.exception("warming up failed")
 
 
 def _abridged(text: str) -> str:

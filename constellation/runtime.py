@@ -123,7 +123,7 @@ class Runtime:
         scheduler = start_scheduler()
         alarms = (self._ticks, self._bells, self._deliveries)
         tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]
-        tasks.append(asyncio.create_task(asyncio.to_thread(turns.warm_up)))
+        self._reception.will_stay = True
         tasks.append(asyncio.create_task(self.indexer.keep()))
         try:
             yield
@@ -135,6 +135,7 @@ class Runtime:
             scheduler.shutdown(wait=False)
 
     def channel_opened(self) -> None:
+        self._reception.warm_up()
         self._ticks.wake()
 
     async def hear(self, message: Inbound, answer: Answer, show: Show | None = None) -> None:

@@ -11,7 +11,7 @@ ask a slot's type while it matches.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from tools.words import words
 
@@ -56,6 +56,7 @@ class Either:
 
 
 Parts = tuple[Word | Colon | Slot | Either, ...]
+Rules = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -167,10 +168,21 @@ _PIECE = re.compile(r"\{[^}]*\}|<\w+>|[()\[\]|:]|[^\s()\[\]|:{}<>]+")
 
 
 def parse(source: str, rules: Mapping[str, str]) -> Template:
-    return Template(_sequence(source, rules))
+    return Template(_sequence(source, tuple(rules.items())))
 
 
-def _sequence(source: str, rules: Mapping[str, str]) -> Parts:
+@cache
+def _rule(name: str, rules: Rules) -> Parts:
+    """Parsed once, so that all the templates that use it share its parts."""
+    return _sequence(dict(rules)[name], rules)
+
+
+@cache
+def _words(piece: str) -> Parts:
+    return (Colon(),) if piece == ":" else tuple(map(Word, words(piece)))
+
+
+def _sequence(source: str, rules: Rules) -> Parts:
     # One list of options for each bracket that is open.
     open_: list[list[list[Word | Colon | Slot | Either]]] = [[[]]]
     for piece in _PIECE.findall(source):
@@ -182,12 +194,12 @@ def _sequence(source: str, rules: Mapping[str, str]) -> Parts:
             options = [tuple(option) for option in open_.pop()] + [()] * (piece == "]")
             open_[-1][-1].append(Either(tuple(options)))
         elif piece.startswith("<"):
-            open_[-1][-1] += _sequence(rules[piece[1:-1]], rules)
+            open_[-1][-1] += _rule(piece[1:-1], rules)
         elif piece.startswith("{"):
             name, _, type_ = piece[1:-1].rstrip("?").partition(":")
             open_[-1][-1].append(Slot(name, type_ or None, piece.endswith("?}")))
         else:
-            open_[-1][-1] += [Colon()] if piece == ":" else map(Word, words(piece))
+            open_[-1][-1] += _words(piece)
     if len(open_) != 1 or len(open_[0]) != 1:
         raise ValueError(f"The brackets don't balance in {source!r}.")
     return tuple(open_[0][0])

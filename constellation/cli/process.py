@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import click
 
-from constellation import lock
+from constellation import footprint, lock
 from constellation.channels.terminal.status_line import countdown, distance, inert, status_line
 from constellation.channels.terminal.text import print_note, printable
 from constellation.cli.notes import NOT_RUNNING, waiting_sentence
@@ -25,6 +25,7 @@ LINE_COLUMNS = 60
 @click.command()
 def daemon() -> None:
     """Run Pattern in the foreground, until it is stopped."""
+    footprint.before_loading()
     from constellation.daemon import run_daemon
 
     run_daemon(Home.find(), on_ready=lambda: print_note("Pattern is running; Ctrl-C stops it."))
