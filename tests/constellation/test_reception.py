@@ -126,3 +126,18 @@ async def test_a_crisis_is_answered_even_from_a_full_disk(person):
     await limit_pages(person, 1)
     reply = await person.says("x " * 4000 + ". i want to die")
     assert "116 123" in reply.text
+
+
+async def test_a_failure_to_warm_up_costs_no_message(person, monkeypatch):
+    tries = []
+
+    def fail():
+        tries.append(1)
+        raise OSError
+
+    monkeypatch.setattr("constellation.turns.warm_up", fail)
+    async with person.runtime.running():
+        for id_ in ("m1", "m2"):
+            reply = await hear(person, inbound(person, f"remind me to ring {id_} at 5pm", id_))
+            assert [action.op for action in reply.actions] == ["reminder.add"]
+    assert tries == [1]
