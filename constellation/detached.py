@@ -38,4 +38,5 @@ def _report(line: str) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with footprint.whole_process():
+        sys.exit(main())

@@ -15,9 +15,19 @@ from importlib import import_module
 YOUNG_OBJECTS = 50_000
 
 
+@contextmanager
+def whole_process() -> Iterator[None]:
+    """Around all that a command does."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        # Otherwise Python takes every class apart as it exits, while the person waits.
+        gc.freeze()
+
+
 def before_loading() -> None:
     """Call this ahead of importing the runtime."""
-    gc.set_threshold(YOUNG_OBJECTS)
     # The matrices are small, and a thread for each core would spin after every one.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if "rich" not in sys.modules:

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from constellation import footprint
 from constellation.channels.terminal.text import print_note
 from constellation.failures import sentence_for
 from constellation.version import __version__
@@ -109,7 +110,8 @@ def main() -> None:
         # A terminal that can't show a character still gets the rest of the reminder.
         sys.stdout.reconfigure(errors="replace")
     try:
-        pattern(prog_name="pattern")
+        with footprint.whole_process():
+            pattern(prog_name="pattern")
     except OSError as error:
         print_note(sentence_for(error))
         sys.exit(1)
