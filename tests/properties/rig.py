@@ -12,11 +12,13 @@ from zoneinfo import ZoneInfo
 
 import structlog
 
-from constellation import migrations
+from constellation import migrations, turns
 from constellation.config import Settings
 from constellation.home import Home
 from constellation.simulate.simulation import Simulation
 from memory.driver import sqlite
+from tools import executor
+from tools.calls import Call
 
 ZONE = ZoneInfo("Europe/London")
 # A Friday. The clocks go forward on the Sunday.
@@ -95,8 +97,16 @@ class Rig:
         [reply] = replies
         return reply
 
-    def look(self, op, **args):
-        return self.run(self.simulation.runtime.call(op, args, seen=False)).actions[0].result
+    def look(self, calls):
+        """The result of each operation, by its name. They share a transaction, for speed."""
+
+        def work(ctx):
+            turns.begin(ctx)
+            for op, args in calls.items():
+                executor.run(ctx, Call(op, args))
+            return {receipt.op: receipt.result for receipt in ctx.receipts}
+
+        return self.in_context(work)
 
     def in_context(self, work):
         return self.run(self.simulation.runtime.transactions.run(work, commit=False))
