@@ -134,7 +134,7 @@ def _until(ctx: Context, words: str) -> datetime:
     if not words:
         return ctx.now + DEFAULT_QUIET
     # "Quiet for 3" is minutes, and "quiet until 3" is the hour.
-    if not words.lower().startswith(("until", "til")) and (span := read_duration(words)):
+    if span := read_duration(words):
         return ctx.now + span
     frame = ctx.frame
     when = read(words, frame)

@@ -37,7 +37,7 @@ class Request:
 
 def cue_of(text: str) -> str | None:
     """The kind of day or of task that words such as "on client days" name."""
-    line = re.sub(r" then$", "", " ".join(words(text)))
+    line = re.sub(r" then$", "", " ".join(words(text.replace("-", " "))))
     if line in (EVERY_DAY, "each day", "daily"):
         return EVERY_DAY
     if not (

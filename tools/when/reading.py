@@ -53,6 +53,9 @@ def read(text: str, frame: Frame) -> When | None:
 
 def read_duration(text: str) -> timedelta | None:
     """A text that is all one length of time. A bare number is minutes."""
+    if any(token.word == "until" for token in tokenize(text)):
+        # "Until 11" is an hour on the clock.
+        return None
     cursor = Cursor(trimmed(text), lenient=True)
     cursor.take("for")
     cursor.take("about", "around")

@@ -13,6 +13,7 @@ def asked_for(person):
         ("focus on chapter 3", "chapter 3", None),
         ("focus for half an hour on invoices", "invoices", "09:30"),
         ("deep work until 11 on the grant", "the grant", "11:00"),
+        ("deep work until 11", "", "11:00"),
         ("heads down for the next hour", "", "10:00"),
         ("pomodoro on the quiz", "the quiz", "09:25"),
         ("can you start a focus block?", "", None),

@@ -31,6 +31,7 @@ async def test_the_ways_of_saying_a_plan(person):
             "remind me to walk at 3 on low energy days",
             "low-energy days, I'll remind you to walk at 3:00 pm.",
         ),
+        ("on low-energy days remind me to rest at 3", "On low-energy days, I'll remind you"),
         (
             "after a busy social week ask me about rest at 6pm",
             "After a full social week, I'll ask you about rest",

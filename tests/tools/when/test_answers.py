@@ -81,6 +81,6 @@ def test_a_length_is_read_however_it_is_put(text, minutes):
     assert read_duration(text) == timedelta(minutes=minutes)
 
 
-@pytest.mark.parametrize("text", ["", "tea", "5pm", "10 minutes of tea", "-5"])
+@pytest.mark.parametrize("text", ["", "tea", "5pm", "10 minutes of tea", "-5", "till 11"])
 def test_other_words_are_not_a_length(text):
     assert read_duration(text) is None

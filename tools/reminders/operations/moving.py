@@ -46,7 +46,7 @@ def _snoozed_until(ctx: Context, turn: Occurrence, words: str) -> datetime:
     if not words:
         return start + DEFAULT_SNOOZE
     # "Snooze 5" is minutes, and "snooze until 5" is the hour.
-    if not words.lower().startswith(("until", "til", "at")) and (span := read_duration(words)):
+    if not words.lower().startswith("at") and (span := read_duration(words)):
         return start + span
     when = request.read_when(words, ctx.frame)
     if when is None or when.repeat or not (when.at or when.day):
