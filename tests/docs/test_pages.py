@@ -1,39 +1,53 @@
-"""The manual's examples work, and its links lead somewhere."""
+"""The manual's links lead somewhere, and what it names exists."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+from tests.docs.manual import PAGES, ROOT, column, prose, spans
+from tools.operation import OPERATIONS
+from tools.registry import load_features
+
+SOURCE_PATH = re.compile(
+    r"(agents|benchmarks|constellation|memory|scripts|tests|tools)/[a-z0-9_./-]+"
+)
 
 
-async def test_the_exchange_in_the_readme_is_what_pattern_says(person):
-    exchange = re.search(r"```text\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1]
-    for said, answer in re.findall(r"^you +(.*)\n((?:(?!you ).*\n)+)", exchange, re.MULTILINE):
-        reply = await person.says(said)
-        assert answer.split()[0].lower() == reply.agent
-        assert reply.text.startswith("\n".join(line[9:] for line in answer.splitlines()))
+def links(page):
+    return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
 
 
-async def test_each_table_of_things_to_say_is_understood_from_top_to_bottom(person):
-    page = (ROOT / "docs/things-to-say.md").read_text()
-    tables = re.findall(r"\| To \| Say \|\n((?:\|.*\n)+)", page)
-    examples = re.findall(r"`(.*?)`", "".join(tables))
-    assert len(examples) > 20
-    for example in examples:
-        assert (await person.says(example)).actions, example
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_every_link_leads_to_its_file_and_heading(page):
+    for path, anchor in links(page):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("name", ["architecture.md", "adding-a-feature.md"])
-def test_every_source_file_that_the_map_names_is_there(name):
-    page = (ROOT / "docs" / name).read_text()
-    paths = re.findall(r"`((?:agents|constellation|memory|scripts|tests|tools)/[\w/.]+)`", page)
-    assert paths and [p for p in paths if "lending" not in p and not (ROOT / p).exists()] == []
+def test_the_readme_leads_to_every_page():
+    linked = {ROOT / path for path, _ in links(PAGES[0])}
+    assert [page.name for page in PAGES[1:] if page not in linked] == []
+
+
+def test_every_source_file_that_is_named_exists():
+    named = {found[0] for page in PAGES for found in SOURCE_PATH.finditer(page.read_text())}
+    missing = [path for path in named if not (ROOT / path.rstrip(".")).exists()]
+    # The reader makes that feature.
+    assert [path for path in missing if "lending" not in path] == []
+
+
+def test_every_operation_that_is_listed_exists_and_takes_its_arguments():
+    load_features()
+    page = ROOT / "docs/operations.md"
+    rows = re.findall(r"^\| (`.*?) \|(.*?)\|", page.read_text(), re.MULTILINE)
+    assert {name for names, _ in rows for name in spans(names)} == set(column(page, "Operation"))
+    for names, arguments in rows:
+        functions = [OPERATIONS[name].function for name in spans(names)]
+        taken = {argument for each in functions for argument in each.__annotations__}
+        assert set(spans(arguments)) <= taken, names

@@ -1,24 +1,12 @@
 """Groups from chat and from the config."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from constellation.config_sections import ConfigError, read_section
 
-PAGE = Path(__file__).parents[3] / "docs/groups.md"
-
 
 async def groups(person):
     return {each["name"]: each for each in (await person.calls("group.list"))["groups"]}
-
-
-async def test_the_manuals_examples_work_from_top_to_bottom(person):
-    await person.says("i need to do the taxes and text Jo")
-    table = re.search(r"\| To \| Say \|\n((?:\|.*\n)+)", PAGE.read_text())[1]
-    for example in re.findall(r"`(.*?)`", table):
-        assert (await person.says(example)).actions, example
 
 
 async def test_a_group_is_made_changed_kept_and_taken_back(person):

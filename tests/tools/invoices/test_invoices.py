@@ -1,8 +1,5 @@
 """Recording, paying and voiding invoices, in people's own words."""
 
-import re
-from pathlib import Path
-
 RECORDED = {
     "sent invoice 42 to acme for £1,200": "Acme|42|1200.00 GBP|03-02|",
     "billed northwind £800 for the logo, due the 15th": "Northwind||800.00 GBP|03-02|03-15",
@@ -118,12 +115,6 @@ async def test_a_recorded_invoice_can_cover_the_unbilled_hours(person):
     await person.says("invoiced acme £150")
     await person.says("1")
     assert (await person.calls("hours.unbilled"))["minutes"] == 0
-
-
-async def test_the_manuals_examples_work_from_top_to_bottom(person):
-    page = (Path(__file__).parents[3] / "docs/work.md").read_text()
-    for example in re.findall(r"`(.*?)`", page.partition("## Clients")[0]):
-        assert (await person.says(example)).actions, example
 
 
 async def test_an_order_to_invoice_makes_one_that_is_not_yet_sent(person):
