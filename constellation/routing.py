@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from memory import deliveries, inbox
+from memory.columns import is_set
 from memory.outbox import Letter
 from tools import targets
 from tools.calls import Ref
@@ -45,7 +46,7 @@ def next_chase(
 ) -> tuple[tuple[Letter, list[str]] | None, datetime | None]:
     """A letter to send again now, with the channels to try; or else when to look again."""
     later = []
-    for letter in ctx.session.scalars(select(Letter).where(Letter.chase_at.is_not(None))).all():
+    for letter in ctx.session.scalars(select(Letter).where(is_set(Letter.chase_at))).all():
         assert letter.chase_at and letter.sent_at
         if letter.chase_at > ctx.now:
             later.append(letter.chase_at)

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, DateTime, Dialect, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import JSON, ColumnElement, DateTime, Dialect, MetaData, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, mapped_column
 
 
 class Instant(TypeDecorator[datetime]):
@@ -22,6 +22,11 @@ class Instant(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def is_set(instant: InstrumentedAttribute[datetime | None]) -> ColumnElement[bool]:
+    """As IS NOT NULL, for which SQLite would read the whole table and not the column's index."""
+    return instant >= datetime.min.replace(tzinfo=UTC)
 
 
 class Row(DeclarativeBase):

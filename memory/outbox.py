@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from memory.columns import Row, Unswept
+from memory.columns import Row, Unswept, is_set
 
 # The one retry policy: 2 s, 4 s, 8 s and so on up to a minute, and never give up.
 FIRST_RETRY = timedelta(seconds=2)
@@ -81,7 +81,7 @@ def by_key(session: Session, key: str) -> Letter | None:
 def waiting(session: Session) -> list[Letter]:
     """Everything not yet sent, the earliest due first."""
     # Sorted here: with ORDER BY, SQLite would walk every sent row too.
-    letters = session.scalars(select(Letter).where(Letter.send_at.is_not(None)))
+    letters = session.scalars(select(Letter).where(is_set(Letter.send_at)))
     return sorted(letters, key=lambda letter: (letter.due_at.timestamp(), letter.id))
 
 

@@ -61,13 +61,16 @@ class Kind:
     # Completes "I can't find … ".
     where: str
     candidates: Callable[[Context], list[Candidate]]
+    # For a kind that piles up: those worth weighing, given the words and the things in view.
+    shortlist: Callable[[Context, str, list[Ref]], list[Candidate]] | None = None
 
     def all(self, ctx: Context) -> list[Candidate]:
-        return list(_by_ref(ctx, self).values())
+        return list(_by_ref(ctx, self, None).values())
 
     def match(self, ctx: Context, text: str) -> Match:
-        things = _by_ref(ctx, self)
         said = words(text)
+        is_all = _EVERYTHING.intersection(said) and not gist(text) - set(map(stem, _EVERYTHING))
+        things = _by_ref(ctx, self, text if self.shortlist and not is_all else None)
         if _EXACT.fullmatch(text):
             return _exactly([Ref.parse(ref) for ref in text.split()], things)
         if len(said) > MAX_NAME_WORDS:
@@ -77,7 +80,7 @@ class Kind:
         # A number that is on no list names nothing, and "an alarm" is not one that exists.
         if said and (said[0] in ("a", "an", "another") or _places(said, 99)):
             return _by_words(text, [t for t in things.values() if words(t.label) == said], [])
-        if _EVERYTHING.intersection(said) and not gist(text) - set(map(stem, _EVERYTHING)):
+        if is_all:
             shown = [ref for ref in ctx.floor.focus if ref in things]
             every = "both" not in said and "them" not in said and not ctx.floor.unprompted
             return _exactly(list(things) if every else shown, things)
@@ -200,5 +203,11 @@ def _likeness(asked: frozenset[str], shared: frozenset[str], known: frozenset[st
 
 
 @cached
-def _by_ref(ctx: Context, kind: Kind) -> dict[Ref, Candidate]:
-    return {thing.ref: thing for thing in kind.candidates(ctx)}
+def _by_ref(ctx: Context, kind: Kind, text: str | None) -> dict[Ref, Candidate]:
+    if text is None or kind.shortlist is None:
+        found = kind.candidates(ctx)
+    elif _EXACT.fullmatch(text):
+        found = kind.shortlist(ctx, "", [Ref.parse(ref) for ref in text.split()])
+    else:
+        found = kind.shortlist(ctx, text, [*ctx.floor.focus, *ctx.floor.listed])
+    return {thing.ref: thing for thing in found}

@@ -79,9 +79,16 @@ class IndexedTable(ABC):
         among = f"AND rowid IN (SELECT id FROM ({self.rows}) e WHERE {condition})"
         found = self._run(
             f"SELECT rowid FROM {self.table}_signs WHERE signs MATCH vec_bit(?) AND k = ?"
-            f" {'' if condition == '1' else among}",
+            f" {among if values else ''}",
             *(_signs(query.values), min(limit * OVERSCAN, MAX_NEAREST), *values),
         )
+        if not values and condition != "1":
+            # Hardly a row with a vector fails a table's own condition, and listing all is slow.
+            found = self._run(
+                f"SELECT e.id FROM json_each(?) j CROSS JOIN ({self.rows}) e ON e.id = j.value"
+                f" WHERE {condition}",
+                json.dumps([entry_id for (entry_id,) in found]),
+            )
         cosines = self.similarities(query, [entry_id for (entry_id,) in found])
         return self._in_order(sorted(cosines, key=lambda i: (cosines[i], i), reverse=True)[:limit])
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from memory.columns import OWN_WORDS, Row, Undoable
@@ -48,7 +48,12 @@ class Decision(Row):
     """What became of one occasion for a nudge."""
 
     __tablename__ = "nudges"
-    __table_args__ = (UniqueConstraint("topic", "occasion"), Row.__table_args__)
+    __table_args__ = (
+        UniqueConstraint("topic", "occasion"),
+        Index("ix_nudges_topic_sent", "topic", "sent_at"),
+        Index("ix_nudges_topic_held", "topic", "held_at"),
+        Row.__table_args__,
+    )
 
     topic: Mapped[str] = mapped_column(info=OWN_WORDS)
     occasion: Mapped[str]

@@ -1,8 +1,11 @@
 """One search: gathers likely entries from every place that holds words, and ranks them."""
 
+import heapq
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from memory.archive.store import INSIGHT, NOTE, Embedding, Entry, Filter, Searchable
@@ -12,7 +15,7 @@ from tools.builtin.ranking import AFTERMATH, REACH, Candidate, Scale, are_neighb
 from tools.builtin.sources import SOURCES
 from tools.context import Context
 from tools.text import printable
-from tools.words import is_typo_of
+from tools.words import is_typo_of, words
 
 # How many entries each index puts forward, and how many of the best bring their neighbours.
 # With 40 and 20, a search took a quarter longer, for hardly any more of the evidence.
@@ -20,6 +23,8 @@ SHORTLIST = 25
 WITH_NEIGHBOURS = 12
 # The word index scores every row that holds any word, at about a microsecond each.
 MAX_ROWS_SCORED = 1500
+# Weighing an entry takes some 30 microseconds, and years of tasks have thousands with any one verb.
+MOST_FROM_A_FEATURE = 150
 # An entry that shares no word with the query is left out below this cosine, unless it follows
 # a question that does.
 FAINT = 0.25
@@ -68,7 +73,7 @@ class _Search:
         self._words = _rarest_words(self._frequencies)
         self._notes = self._shortlist(self._archive, query, (NOTE, INSIGHT))
         self._messages = self._shortlist(self._history, query, (MESSAGE,) * ctx.may_see("messages"))
-        self._others = _from_features(ctx, query, where)
+        self._others = _from_features(ctx, query, where, limit)
         self.scale = self._scale(query)
 
     def ranked(self) -> list[Candidate]:
@@ -102,8 +107,8 @@ class _Search:
         found: list[Entry] = []
         for where in filters:
             # Under a filter, the rarest words may be in nothing that is left.
-            words = self._words if where == Filter() else query.spellings
-            found += store.with_words(words, where, size)
+            wanted = self._words if where == Filter() else query.spellings
+            found += store.with_words(wanted, where, size)
             found += store.nearest(self._embedding, where, size) if self._embedding else []
         return list({entry.id: entry for entry in found}.values())
 
@@ -135,14 +140,14 @@ class _Search:
 
 def _rarest_words(frequencies: dict[Term, int]) -> list[str]:
     """Those to look up. The commonest still count in ranking, but bring in no entries."""
-    words: list[str] = []
+    rarest: list[str] = []
     rows = 0
     for term in sorted(filter(frequencies.get, frequencies), key=frequencies.__getitem__):
         if rows > SHORTLIST and rows + frequencies[term] > MAX_ROWS_SCORED:
             break
-        words += term.spellings
+        rarest += term.spellings
         rows += frequencies[term]
-    return words
+    return rarest
 
 
 def _is_slip(typed: str, word: str) -> bool:
@@ -151,17 +156,37 @@ def _is_slip(typed: str, word: str) -> bool:
     return is_typo_of(typed, word) and not swaps_a_letter
 
 
-def _from_features(ctx: Context, query: Query, where: Filter) -> list[Entry]:
+def _from_features(ctx: Context, query: Query, where: Filter, limit: int) -> list[Entry]:
     # Four letters are enough to narrow by, and survive most endings and slips.
     fragments = [stem[:4].removesuffix("i") for term in query.terms for stem in term.stems]
     fragments += [word[:4] for word in query.spellings]
-    return [
-        entry
-        for kind, source in SOURCES.items()
-        if where.kind in (None, kind) and ctx.may_see(source.area)
-        for entry in source.entries(ctx, sorted(set(fragments)))
-        if where.admits(entry)
-    ]
+    found: list[Entry] = []
+    for kind, source in SOURCES.items():
+        if where.kind in (None, kind) and ctx.may_see(source.area):
+            entries = list(filter(where.admits, source.entries(ctx, sorted(set(fragments)))))
+            found += _likeliest(entries, query, max(limit, MOST_FROM_A_FEATURE))
+    return found
+
+
+def _likeliest(entries: list[Entry], query: Query, most: int) -> list[Entry]:
+    """By the rarity of the terms that each seems to hold, then by the period, then the newest."""
+    if len(entries) <= most:
+        return entries
+    texts = [entry.labelled_text.lower() for entry in entries]
+    texts = [text if text.isascii() else f"{text} {' '.join(words(text))}" for text in texts]
+    worth = [0.0] * len(entries)
+    for term in query.terms:
+        stems = (stem.removesuffix("i") for stem in term.stems)
+        holds = re.compile("|".join(map(re.escape, [*stems, *term.spellings]))).search
+        holders = [place for place, text in enumerate(texts) if holds(text)]
+        for place in holders:
+            worth[place] += math.log(1 + len(entries) / len(holders))
+
+    def rank(place: int) -> tuple[float, bool, datetime]:
+        at, period = entries[place].at, query.period
+        return worth[place], bool(period and period.since <= at < period.until), at
+
+    return [entries[place] for place in heapq.nlargest(most, range(len(entries)), key=rank)]
 
 
 def _neighbours(entry: Entry, notes: dict[int, Candidate]) -> dict[int, Candidate]:

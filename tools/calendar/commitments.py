@@ -26,11 +26,11 @@ def between(
 ) -> list[Event]:
     """Those that begin in it, past ones too. `counts` says which reminders are wanted."""
     found = [event for event in events.between(ctx, start, end) if event.start >= start]
+    within = (Occurrence.at >= start) & (Occurrence.at < end)
     query = select(Occurrence).where(Occurrence.state.not_in(("cancelled", "skipped")))
-    query = query.where(
-        Occurrence.at < end, (Occurrence.at >= start) | (Occurrence.ring_at > ctx.now)
-    )
-    turns = ctx.session.scalars(query).all()
+    query = query.where(within | (Occurrence.ring_at > ctx.now))
+    # Tested here, since SQLite would take `at < end` as the range to read, which is all the past.
+    turns = [turn for turn in ctx.session.scalars(query) if turn.at < end]
     wanted = set(filter(counts, {turn.reminder for turn in turns}))
     warnings = trips.every_warning(ctx) if wanted else set()
     times = {(turn.reminder, turn.at) for turn in turns if turn.reminder in wanted}

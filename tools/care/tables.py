@@ -16,7 +16,7 @@ class CareEntry(Row, Undoable):
     __table_args__ = (Index("ix_care_entries_need", "need", "at"), Row.__table_args__)
 
     need: Mapped[Need] = mapped_column(Text)
-    at: Mapped[datetime]
+    at: Mapped[datetime] = mapped_column(index=True)
     # The part of the day, where that is all they said. `at` is then only a stand-in.
     roughly: Mapped[str | None] = mapped_column(info=OWN_WORDS)
     # In their own words: "a sandwich", "6 hours".

@@ -2,13 +2,14 @@
 
 import re
 from datetime import datetime, time, timedelta
+from typing import get_args
 
 from sqlalchemy import ColumnElement, select
 
 from tools.attention.nudge import TOPICS, Topic
 from tools.context import Context
 from tools.reminders.medication import is_about_medication, names_in
-from tools.reminders.tables import Occurrence, Reminder
+from tools.reminders.tables import Occurrence, Reminder, State
 from tools.when import on_day
 from tools.when.wording import WEEKDAY_NAMES
 from tools.words import VERB_STEMS, gist, words
@@ -81,9 +82,11 @@ def span_in(ctx: Context, text: str) -> Span | None:
 def turns_in(ctx: Context, span: Span, *conditions: ColumnElement[bool]) -> list[Occurrence]:
     """Those that came due or rang then, the latest first."""
     start, end = span[0], min(span[1] - timedelta.resolution, ctx.now)
-    came = Occurrence.at.between(start, end) | Occurrence.rang_at.between(start, end)
-    query = select(Occurrence).where(came, *conditions).order_by(Occurrence.at.desc())
-    return list(ctx.session.scalars(query))
+    # The index of ring times begins with the state.
+    rang = Occurrence.state.in_(get_args(State)) & Occurrence.rang_at.between(start, end)
+    came = Occurrence.at.between(start, end) | rang
+    query = select(Occurrence).where(came, *conditions)
+    return sorted(ctx.session.scalars(query), key=lambda t: (t.at, -t.id), reverse=True)
 
 
 def turn_in_mind(ctx: Context, span: Span | None) -> Occurrence | None:

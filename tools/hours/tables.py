@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from memory.columns import Row, Undoable
@@ -13,8 +13,14 @@ class Stint(Row, Undoable):
     """Once it is on an invoice it never changes. A correction is another stint, maybe negative."""
 
     __tablename__ = "client_hours"
+    __table_args__ = (
+        Index("ix_client_hours_client_day", "client_id", "day"),
+        Index("ix_client_hours_client_invoice", "client_id", "invoice_id", "day"),
+        Index("ix_client_hours_client_period", "client_id", "period_id"),
+        Row.__table_args__,
+    )
 
-    client_id: Mapped[int] = mapped_column(ForeignKey("clients.id"), index=True)
+    client_id: Mapped[int] = mapped_column(ForeignKey("clients.id"))
     project_id: Mapped[int | None] = mapped_column(
         ForeignKey("client_projects.id", ondelete="SET NULL")
     )

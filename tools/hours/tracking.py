@@ -38,7 +38,7 @@ def latest_period(ctx: Context, account: Account) -> Period | None:
     query = select(Period).join(Stint).where(Stint.client_id == account.client.id)
     if account.project:
         query = query.where(Stint.project_id == account.project.id)
-    return ctx.session.scalar(query.order_by(Period.id.desc()).limit(1))
+    return ctx.session.scalar(query.order_by(Stint.period_id.desc()).limit(1))
 
 
 def uncounted(ctx: Context, client: Client | None) -> list[str]:
@@ -112,8 +112,10 @@ def _uncount(ctx: Context, period: Period) -> None:
 def _adopt(ctx: Context, client: Client) -> None:
     before = record.minutes_in(record.unbilled(ctx, client))
     since = ctx.now - ADOPTED_WITHIN
-    counted = set(ctx.session.scalars(select(Stint.period_id).where(Stint.started_at >= since)))
-    for period in focus.since(ctx, since):
+    periods = focus.since(ctx, since)
+    theirs = select(Stint.period_id).where(Stint.period_id.in_([period.id for period in periods]))
+    counted = set(ctx.session.scalars(theirs.where(Stint.started_at >= since)))
+    for period in periods:
         account = account_of(ctx, period) if period.ended_at and period.id not in counted else None
         if account and account.client is client:
             _count(ctx, period, adopting=True)

@@ -60,6 +60,19 @@ def payments(ctx: Context, invoice: Invoice) -> list[Payment]:
     return list(ctx.session.scalars(query))
 
 
+def invoiced(ctx: Context, first: date, last: date, client: Client | None) -> list[Money]:
+    query = select(Invoice).filter_by(voided_on=None).where(Invoice.issued_on.between(first, last))
+    query = query.where(Invoice.client_id == client.id) if client else query
+    return [e.money for e in ctx.session.scalars(query.order_by(Invoice.issued_on, Invoice.id))]
+
+
+def received(ctx: Context, first: date, last: date, client: Client | None) -> list[Money]:
+    query = select(Payment.amount, Invoice.currency).join(Invoice)
+    query = query.where(Payment.day.between(first, last)).order_by(Invoice.issued_on, Invoice.id)
+    query = query.where(Invoice.client_id == client.id) if client else query
+    return [Money(amount, currency) for amount, currency in ctx.session.execute(query)]
+
+
 def paid(ctx: Context, invoice: Invoice) -> Money:
     return Money(
         sum((p.amount for p in payments(ctx, invoice)), invoice.amount * 0), invoice.currency
@@ -154,7 +167,8 @@ def meant(ctx: Context, which: str, *, closed_too: bool = False) -> list[Invoice
     if told and told.number and not roster.named(ctx, which):
         found = [e for e in numbered(ctx, told.number) if not client or e.client_id == client.id]
     elif client:
-        found = invoices(ctx, client, only_open=False)
+        found = invoices(ctx, client, only_open=not closed_too)
+        found = found or invoices(ctx, client, only_open=False)
     elif told and told.name:
         found = about(ctx, told.name)
     elif told:

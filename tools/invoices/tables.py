@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from memory.columns import OWN_WORDS, Row, Undoable
@@ -15,8 +15,9 @@ class Invoice(Priced, Row, Undoable):
     """What it says is copied in when it is issued, and is never worked out again."""
 
     __tablename__ = "invoices"
+    __table_args__ = (Index("ix_invoices_client_open", "client_id", "is_open"), Row.__table_args__)
 
-    client_id: Mapped[int] = mapped_column(ForeignKey("clients.id"), index=True)
+    client_id: Mapped[int] = mapped_column(ForeignKey("clients.id"))
     addressee: Mapped[str]
     # One that was recorded without its number is given none, since the client never saw ours.
     number: Mapped[str | None]

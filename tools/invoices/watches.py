@@ -111,6 +111,9 @@ def quiet_clients(ctx: Context) -> list[Nudge]:
 def _last_dealing(ctx: Context, client: Client) -> date | None:
     """None for someone who only owes money: the invoice's own follow-ups see to them."""
     worked = ctx.session.scalar(select(func.max(Stint.day)).filter_by(client_id=client.id))
+    if worked and ctx.frame.today - worked < QUIET_FOR:
+        # Nothing later could make them less quiet than that.
+        return worked
     theirs = Invoice.client_id == client.id
     if not worked and ctx.session.scalar(select(Invoice.id).where(theirs, Invoice.is_open)):
         return None

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import ForeignKey, Text
+from sqlalchemy import ForeignKey, Index, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from memory.columns import OWN_WORDS, Row, Undoable
@@ -16,6 +16,7 @@ DoseState = Literal["taken", "extra", "skipped"]
 
 class Dose(Row, Undoable):
     __tablename__ = "doses"
+    __table_args__ = (Index("ix_doses_turn", "reminder_id", "slot"), Row.__table_args__)
 
     # Empty where they only said "meds".
     name: Mapped[str]
@@ -27,7 +28,7 @@ class Dose(Row, Undoable):
     logged_at: Mapped[datetime]
     state: Mapped[DoseState] = mapped_column(Text)
     # The reminder that it answers, and the slot of that turn.
-    reminder_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"), index=True)
+    reminder_id: Mapped[int | None] = mapped_column(ForeignKey("reminders.id"))
     slot: Mapped[datetime | None]
 
     @property

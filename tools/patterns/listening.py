@@ -92,7 +92,8 @@ async def _lens(workshop: Workshop, sample: Sample) -> tuple[str, Lens] | None:
 
 def _unembedded(sample: Sample, space: str, ctx: Context) -> list[Sign]:
     query = select(Observation.id).where(Observation.model.is_distinct_from(space))
-    return observations.signs(ctx, set(ctx.session.scalars(query)).intersection(sample.ids))
+    ids = ctx.session.scalars(query.where(Observation.id.in_(sample.ids))).all()
+    return observations.signs(ctx, ids)
 
 
 def _borrow_vectors(signs: list[Sign], space: str, ctx: Context) -> None:
@@ -128,7 +129,8 @@ def _keep_vectors(batch: list[Sign], space: str, vectors: Matrix, ctx: Context) 
 def _remarks(sample: Sample, space: str, ctx: Context) -> dict[int, tuple[str, bytes]]:
     """The words and the vector of each."""
     texts = {sign.observation_id: sign.text for sign in observations.signs(ctx, sample.ids)}
-    rows = ctx.session.execute(select(Observation.id, Observation.vector).filter_by(model=space))
+    query = select(Observation.id, Observation.vector).filter_by(model=space)
+    rows = ctx.session.execute(query.where(Observation.id.in_(sample.ids)))
     return {id_: (texts[id_], vector) for id_, vector in rows if vector and id_ in texts}
 
 

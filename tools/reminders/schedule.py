@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice, pairwise, takewhile
+from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, or_, select, true
 
+from memory.columns import is_set
 from tools.calls import Ref
 from tools.context import Context
 from tools.meds.names import tells_of_medicine
@@ -206,8 +208,12 @@ def live_turns(ctx: Context) -> list[Occurrence]:
 
 
 def _is_live(ctx: Context) -> ColumnElement[bool]:
+    return _is_within_reach(ctx) & _is_current(ctx)
+
+
+def _is_current(ctx: Context) -> ColumnElement[bool]:
     shown = [ref.id for ref in (*ctx.floor.focus, *ctx.floor.listed) if ref.kind == "reminder"]
-    return _is_within_reach(ctx) & or_(
+    return or_(
         Occurrence.state == "waiting",
         (Occurrence.state == "rung") & (Occurrence.rang_at > ctx.now - ANSWERABLE_FOR),
         (Occurrence.state == "rung") & Occurrence.reminder_id.in_(shown),
@@ -219,11 +225,10 @@ def _is_within_reach(ctx: Context) -> ColumnElement[bool]:
     """Another program neither sees nor changes an event or a dose unless that area is open."""
     if ctx.may_see("people") and ctx.may_see("health"):
         return true()
+    current = select(Occurrence.reminder_id).where(_is_current(ctx) | is_set(Occurrence.ring_at))
     closed = [
         reminder.id
-        for reminder in ctx.session.scalars(
-            select(Reminder).join(Occurrence).where(Occurrence.state.in_(OPEN)).distinct()
-        )
+        for reminder in ctx.session.scalars(select(Reminder).where(Reminder.id.in_(current)))
         if (reminder.event_minutes is not None and not ctx.may_see("people"))
         or (not ctx.may_see("health") and tells_of_medicine(ctx, reminder.text))
     ]
@@ -232,12 +237,14 @@ def _is_within_reach(ctx: Context) -> ColumnElement[bool]:
 
 def _candidates(ctx: Context, *, only_timers: bool = False) -> list[Candidate]:
     # Columns and not rows, since most messages come through here.
-    query = select(Reminder.id, Reminder.text, Occurrence.rang_at, Occurrence.ring_at)
-    query = query.join(Occurrence.reminder).where(_is_live(ctx)).order_by(Occurrence.at)
+    query = select(
+        Reminder.id, Reminder.text, Occurrence.rang_at, Occurrence.ring_at, Occurrence.at
+    )
+    query = query.join(Occurrence.reminder).where(_is_live(ctx))
+    rows = ctx.session.execute(query.where(Reminder.is_timer) if only_timers else query)
     found: dict[int, Candidate] = {}
-    for id_, text, rang_at, ring_at in ctx.session.execute(
-        query.where(Reminder.is_timer) if only_timers else query
-    ):
+    # Sorted here: with ORDER BY, SQLite would walk every past turn too.
+    for id_, text, rang_at, ring_at, _ in sorted(rows, key=itemgetter(4)):
         ref = Ref("reminder", id_)
         if id_ not in found or not found[id_].ringing:
             found[id_] = Candidate(ref, text, _is_ringing(ctx, ref, rang_at, ring_at))

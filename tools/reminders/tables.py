@@ -77,7 +77,7 @@ class Occurrence(Row, Undoable):
     # Where the schedule put it. It never changes, so no turn can be planned twice.
     slot: Mapped[datetime]
     # The thing's own time, which differs from the slot once the turn has been moved.
-    at: Mapped[datetime]
+    at: Mapped[datetime] = mapped_column(index=True)
     # When it next rings: early for a lead, later for a snooze or a nag. None if it won't.
     ring_at: Mapped[datetime | None] = mapped_column(index=True)
     rang_at: Mapped[datetime | None]

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import case, func, select
 
 from tools.calls import Ref
 from tools.care.tables import CareEntry, Need
@@ -77,10 +77,16 @@ def _tasks(ctx: Context, start: datetime, end: datetime) -> list[Win]:
 def _reminders(ctx: Context, start: datetime, end: datetime) -> list[Win]:
     """When one was answered isn't kept, so it goes by when it last rang, or else was due."""
     at = func.coalesce(Occurrence.rang_at, Occurrence.at)
+    # No index holds `at` itself, but one holds each of its parts.
+    rang = (
+        select(Occurrence.id).filter_by(state="done").where(Occurrence.rang_at.between(start, end))
+    )
+    due = select(Occurrence.id).where(Occurrence.at.between(start, end))
+    answered = case((Occurrence.state == "done", at))
     query = (
         select(Reminder)
         .join(Occurrence)
-        .where(Occurrence.state == "done", at.between(start, end))
+        .where(Occurrence.id.in_(rang.union_all(due)), answered.between(start, end))
         .where(~Reminder.is_timer, Reminder.about.is_(None))
     )
     found = ctx.session.scalars(query.order_by(at)).unique()

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from memory.columns import is_set
 from tools.context import Context
 from tools.reminders.tables import Occurrence, Reminder
 from tools.steps.tables import Step
@@ -21,8 +22,8 @@ _CONSEQUENTIAL = ("money", "paperwork")
 
 def unpinned(ctx: Context) -> list[Task]:
     """The open tasks with no deadline or reminder to come. Shelving would silence a reminder."""
-    query = select(Reminder.about).join(Occurrence, Occurrence.reminder_id == Reminder.id)
-    ringing = set(ctx.session.scalars(query.where(Occurrence.ring_at.is_not(None))))
+    will_ring = select(Occurrence.reminder_id).where(is_set(Occurrence.ring_at))
+    ringing = set(ctx.session.scalars(select(Reminder.about).where(Reminder.id.in_(will_ring))))
     today = ctx.frame.today
     return [
         task

@@ -37,8 +37,10 @@ def outline_for(ctx: Context, task: Task) -> Outline:
 def _earlier(ctx: Context, task: Task) -> tuple[Atom, ...]:
     """The steps that the same job had last time, with whatever the person made of them."""
     job = set(library.essence(task.title))
-    query = select(Task.id, Task.title).where(Task.id.in_(select(Step.task_id)), Task.id != task.id)
-    for id_, title in ctx.session.execute(query.order_by(Task.id.desc()).limit(REMEMBERED)).all():
+    broken_down = select(Step.task_id).where(Step.task_id != task.id).distinct()
+    latest = broken_down.order_by(Step.task_id.desc()).limit(REMEMBERED)
+    query = select(Task.id, Task.title).where(Task.id.in_(latest)).order_by(Task.id.desc())
+    for id_, title in ctx.session.execute(query).all():
         if job and set(library.essence(title)) == job:
             steps = state.steps_of(ctx, id_)
             return tuple(Atom(step.text, step.smaller) for step in steps if not step.shrunk)

@@ -12,7 +12,7 @@ from tools.steps.choosing import first_move
 from tools.steps.library import playbook_for
 from tools.tasks.deadlines import day_of, deadline_in
 from tools.tasks.dump import items
-from tools.tasks.lists import LIST, SHELF
+from tools.tasks.lists import LIST, SHELF, SHELF_FRONT
 from tools.words import gist, is_past_tense, stem, words
 
 # Longer than this, it is a story and not the name of a job.
@@ -123,14 +123,17 @@ def only_shelved(ctx: Context, text: str) -> float:
     """A task on the shelf, where none on the list has as good a claim to the words."""
     if not gist(text) or any(map(str.isdigit, words(text)[:1])):
         return 0.0
+    if LIST.match(ctx, text).sure:
+        return 0.0
     match = SHELF.match(ctx, text)
     # A shade under its score, so that a reminder of the same name comes first.
-    return match.score - 0.02 if match.sure and not LIST.match(ctx, text).sure else 0.0
+    return match.score - 0.02 if match.sure else 0.0
 
 
 @slot_type
 def finished_on_the_shelf(ctx: Context, text: str) -> float:
-    return reports_finishing(ctx, SHELF, text) and only_shelved(ctx, text)
+    """Asked of most things told in the past tense, so it looks no further than the front."""
+    return reports_finishing(ctx, SHELF_FRONT, text) and only_shelved(ctx, text)
 
 
 @slot_type

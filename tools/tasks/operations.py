@@ -14,7 +14,14 @@ from tools.refs import Kind
 from tools.reply import Entry, brief, count, numbered, quote, series
 from tools.tasks.deadlines import deadline_in, due_words
 from tools.tasks.dump import MAX_ITEMS, items
-from tools.tasks.lists import LIST, SHELF, has_faded_lately, tasks_in
+from tools.tasks.lists import (
+    LIST,
+    SHELF,
+    behind_the_front,
+    front_of_shelf,
+    has_faded_lately,
+    tasks_in,
+)
 from tools.tasks.tables import State, Task
 from tools.when import ImpossibleTime, clock, find, stamp
 from tools.words import gist
@@ -114,7 +121,9 @@ def list_open(ctx: Context) -> Tasks:
 @operation("task.shelf", intent="task.list")
 def list_shelved(ctx: Context) -> Tasks:
     """The tasks that were put out of sight."""
-    return _show(ctx, tasks_in(ctx, "shelved"), "On the shelf:", "The shelf is empty.")
+    if behind_the_front(ctx):
+        ctx.footnote("Older things are further back. “Bring back” finds one by its name.")
+    return _show(ctx, front_of_shelf(ctx), "On the shelf:", "The shelf is empty.")
 
 
 @operation("task.show", intent="task.list")

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Literal
 
-from sqlalchemy import Text
+from sqlalchemy import Index, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from memory.columns import Row, Undoable
@@ -14,9 +14,10 @@ State = Literal["open", "done", "shelved", "removed"]
 
 class Task(Row, Undoable):
     __tablename__ = "tasks"
+    __table_args__ = (Index("ix_tasks_state_closed", "state", "closed_at"), Row.__table_args__)
 
     title: Mapped[str]
-    state: Mapped[State] = mapped_column(Text, default="open", index=True)
+    state: Mapped[State] = mapped_column(Text, default="open")
     created_at: Mapped[datetime]
     # When it left the list, whichever way.
     closed_at: Mapped[datetime | None]

@@ -81,16 +81,8 @@ def takings(ctx: Context, period: str = "", client: str = "") -> Takings:
     """What was invoiced and what came in during a period. This month if left out."""
     span = days.period(ctx, period or "this month")
     whom = roster.known(ctx, client) if client else None
-    every = ledger.invoices(ctx, whom, only_open=False)
-    invoiced = [
-        e.money for e in every if span.first <= e.issued_on <= span.last and not e.voided_on
-    ]
-    received = [
-        Money(payment.amount, each.currency)
-        for each in every
-        for payment in ledger.payments(ctx, each)
-        if span.first <= payment.day <= span.last
-    ]
+    invoiced = ledger.invoiced(ctx, span.first, span.last, whom)
+    received = ledger.received(ctx, span.first, span.last, whom)
     ctx.say(
         f"{f'{whom.name}, ' if whom else ''}{span.words(ctx.frame)}: "
         f"{summed(invoiced) or 'nothing'} invoiced; {summed(received) or 'nothing'} came in."
