@@ -12,7 +12,7 @@ from constellation.channels.terminal.text import print_note, printable
 from constellation.cli.notes import NOT_RUNNING, waiting_sentence
 from constellation.home import Home
 from constellation.ipc import launch, wire
-from constellation.ipc.client import Client
+from constellation.ipc.client import Client, NotAnswering
 from constellation.values import Status
 from memory.errors import PatternError
 
@@ -62,7 +62,12 @@ def _show_line(home: Home) -> bool:
             click.echo("Pattern is off")
             return False
         with client:
-            click.echo(inert(status_line(client.status(), datetime.now(UTC), LINE_COLUMNS)))
+            try:
+                state = client.status(LINE_PATIENCE_SECONDS)
+            except NotAnswering:
+                click.echo("Pattern is busy")
+                return True
+        click.echo(inert(status_line(state, datetime.now(UTC), LINE_COLUMNS)))
     except PatternError:
         click.echo("Pattern isn't answering")
         return False

@@ -9,12 +9,12 @@ from typing import Any, Self
 from constellation.home import Home
 from constellation.ipc import wire
 from constellation.ipc.address import short_address
-from constellation.values import MAX_MESSAGE_CHARS, Inbound, Outgoing, Status, Welcome
+from constellation.values import Inbound, Outgoing, Status, Welcome
 from memory.errors import PatternError
 
 # The daemon's loop never blocks, so silence this long means that it is suspended or stuck.
 ANSWER_SECONDS = 10.0
-# A turn may have to queue behind others.
+# Whatever needs the database may have to queue behind turns, an import or an erasure.
 TURN_SECONDS = 120.0
 # Sending again is always safe. The cap is for a message that brings the daemon down each time.
 SEND_ATTEMPTS = 3
@@ -94,19 +94,21 @@ class Client:
         return wire.read_outgoing(self._request("call", TURN_SECONDS, **fields))
 
     def tools(self) -> list[wire.Json]:
-        return list(self._request("tools"))
+        return list(self._request("tools", TURN_SECONDS))
 
     def use_tool(self, name: str, args: wire.Json) -> wire.Json:
-        if len(wire.encode(name=name, args=args)) > wire.MAX_REQUEST_BYTES // 2:
-            raise PatternError(f"That's too long: {MAX_MESSAGE_CHARS:,} characters is the most.")
         return dict(self._request("use_tool", TURN_SECONDS, name=name, args=args))
 
-    def status(self) -> Status:
+    def greet(self) -> None:
+        """A daemon that is only busy answers this at once, and one that has frozen doesn't."""
+        self._request("hello")
+
+    def status(self, patience: float = TURN_SECONDS) -> Status:
         self.status_is_stale = False
-        return wire.read_status(self._request("status"))
+        return wire.read_status(self._request("status", patience))
 
     def welcome(self) -> Welcome:
-        return wire.read_welcome(self._request("welcome"))
+        return wire.read_welcome(self._request("welcome", TURN_SECONDS))
 
     def stop(self, farewell: wire.Farewell) -> None:
         with contextlib.suppress(ConnectionLost):
@@ -152,9 +154,12 @@ class Client:
         self._send(op="shown", args={"id": message.id})
 
     def _send(self, **fields: object) -> None:
+        if len(line := wire.encode(**fields)) > wire.MAX_REQUEST_BYTES:
+            most = wire.MAX_REQUEST_BYTES >> 20
+            raise PatternError(f"That's too long, at over {most} MB, so none of it was kept.")
         self._connection.settimeout(self._patience)
         try:
-            self._connection.sendall(wire.encode(**fields))
+            self._connection.sendall(line)
         except TimeoutError:
             raise NotAnswering from None
         except ConnectionError:

@@ -16,6 +16,7 @@ class Peer:
         self._awaited: list[tuple[int, asyncio.Future[bool]]] = []
         # It let a message time out, and has confirmed nothing since.
         self.is_frozen = False
+        self.unanswered = 0
 
     def send(self, **fields: object) -> None:
         if not self._writer.is_closing():

@@ -108,6 +108,10 @@ class Server:
         try:
             while line := await reader.readline():
                 self._receive(peer, wire.decode(line))
+                if peer.unanswered > wire.MAX_UNANSWERED:
+                    most = wire.MAX_UNANSWERED
+                    peer.send(id=None, error=f"At most {most} requests may wait for an answer.")
+                    break
         except ValueError:
             limit = wire.MAX_REQUEST_BYTES
             peer.send(id=None, error=f"A request is one line of JSON, of {limit} bytes at most.")
@@ -128,6 +132,7 @@ class Server:
             case _ if self._is_closing:
                 pass  # The client sends it again, to whoever has the home next.
             case _:
+                peer.unanswered += 1
                 # A task of its own, so that the "shown" which it waits for can be read meanwhile.
                 _start_among(self._answering, self._answer(peer, request))
 
@@ -150,6 +155,8 @@ class Server:
             log.exception("request_failed")
             sentence = f"Something went wrong inside Pattern; {self._home.log_file} says where."
             peer.send(id=request_id, error=sentence)
+        finally:
+            peer.unanswered -= 1
 
     @contextlib.asynccontextmanager
     async def _in_runtime(self) -> AsyncIterator[None]:

@@ -30,8 +30,10 @@ from constellation.values import (
 
 PROTOCOL = 1
 CHANNEL = "terminal"
-# The longest line that the daemon reads.
-MAX_REQUEST_BYTES = 1 << 20
+# The longest line that the daemon reads. The largest code library takes three quarters of it.
+MAX_REQUEST_BYTES = 8 << 20
+# A client waits for each answer. A flood of requests would stand in line ahead of a reminder.
+MAX_UNANSWERED = 100
 # Clients abridge text to this. It is well past what the runtime accepts, so that still answers
 # "too long", and at JSON's worst of 12 bytes a character it still fits in a request.
 MAX_SENT_CHARS = 5 * MAX_MESSAGE_CHARS

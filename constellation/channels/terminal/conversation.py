@@ -123,6 +123,7 @@ class Conversation:
         elif self._client.status_is_stale:
             self._view.set_status(self._client.status())
         elif not self._wait(REFRESH_SECONDS):
+            self._client.greet()
             self._client.status_is_stale = True
 
     def _send(self, inbound: Inbound) -> None:

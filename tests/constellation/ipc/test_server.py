@@ -17,6 +17,7 @@ from constellation.ipc.client import Client
 from constellation.ipc.server import Server
 from constellation.values import Outgoing, Status
 from memory.errors import PatternError
+from tools.code import library
 
 REMINDER = Outgoing(99, "reminder", "flux", "Stretch")
 
@@ -137,6 +138,24 @@ async def test_the_longest_message_fits_a_request(daemon):
     outcome = await asyncio.to_thread(one_shot.hear, daemon.home, inbound, lambda _: None)
     assert len(outcome.reply.text) == wire.MAX_SENT_CHARS
     assert outcome.reply.text.endswith("the end")
+
+
+async def test_the_largest_code_library_fits_a_request_and_more_is_refused_by_name(daemon):
+    async def call(op, args, **_):
+        return Outgoing(1, "reply", "pattern", str(len(args["text"])))
+
+    daemon.runtime.call, text = call, "я" * (library.MAX_BYTES // 2)
+    outcome = await asyncio.to_thread(one_shot.call, daemon.home, "any", {"text": text})
+    assert outcome.reply.text == str(len(text))
+    with pytest.raises(PatternError, match="over 8 MB"):
+        await asyncio.to_thread(one_shot.call, daemon.home, "any", {"text": 2 * text})
+
+
+async def test_a_flood_of_requests_is_cut_off_but_any_number_may_come_in_turn(daemon):
+    request, client = wire.encode(id=1, op="status"), await daemon.connect()
+    for _ in range(2 * wire.MAX_UNANSWERED):
+        assert "result" in await client.ask(request)
+    assert "may wait for an answer" in (await client.ask(request * 1000))["error"]
 
 
 async def test_a_fault_in_the_runtime_is_one_sentence(daemon):
