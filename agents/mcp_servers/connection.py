@@ -17,6 +17,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import MCPError
 from pydantic import SecretStr
 
+from agents import oversize
 from agents.mcp_servers.settings import McpServer
 from memory.errors import PatternError
 
@@ -112,6 +113,7 @@ class Connection:
         async with AsyncExitStack() as stack:
             if server.url:
                 http = httpx2.AsyncClient(headers=_revealed(server.headers), timeout=CALL_SECONDS)
+                http.event_hooks["response"].append(oversize.bound)
                 await stack.enter_async_context(http)
                 transport = streamable_http_client(server.url.get_secret_value(), http_client=http)
             else:

@@ -11,10 +11,13 @@ from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
+from agents.model import trouble
 from agents.model.exchange import ANSWER, BYTES_A_TOKEN, Prompt, Response, Spent, ToolCall
 
 # A reply is a few lines, but a model that reasons first counts that too.
 MAX_OUTPUT_TOKENS = 2048
+# For a server that ignores that. Every sentence is checked on the loop that rings the reminders.
+MAX_REPLY_CHARS = 20_000
 
 # Waiting and trying again are the caller's, which knows how long the person has waited.
 _SETTINGS = ModelSettings(
@@ -74,13 +77,17 @@ class Thread:
             async with model_request_stream(
                 *given, model_settings=settings, model_request_parameters=self._parameters
             ) as stream:
+                heard = 0
                 async for event in stream:
                     match event:
-                        case wire.PartStartEvent(part=wire.TextPart(content=text)):
-                            on_text(text)
-                        case wire.PartDeltaEvent(delta=wire.TextPartDelta(content_delta=text)):
+                        case (
+                            wire.PartStartEvent(part=wire.TextPart(content=text))
+                            | wire.PartDeltaEvent(delta=wire.TextPartDelta(content_delta=text))
+                        ):
+                            _check_length(heard := heard + len(text))
                             on_text(text)
                 response = stream.get()
+        _check_length(len(response.text or ""))
         self._latest = response
         calls = [ToolCall(c.tool_call_id, c.tool_name, _arguments(c)) for c in response.tool_calls]
         return Response(response.text or "", calls, self._spent(response), _is_cut_short(response))
@@ -111,6 +118,11 @@ def _without_blanks(message: wire.ModelMessage) -> wire.ModelMessage:
         return message
     parts = [p for p in message.parts if not isinstance(p, wire.TextPart) or p.content.strip()]
     return replace(message, parts=parts)
+
+
+def _check_length(characters: int) -> None:
+    if characters > MAX_REPLY_CHARS:
+        raise trouble.Trouble(trouble.RUNS_ON)
 
 
 def _is_cut_short(response: wire.ModelResponse) -> bool:

@@ -10,6 +10,7 @@ from pydantic_ai.models import Model, infer_model
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers import Provider, infer_provider_class
 
+from agents import oversize
 from agents.model import trouble
 from agents.model.settings import ModelChoice
 
@@ -49,6 +50,8 @@ _REASONS = (
 def reason_for(error: Exception) -> str:
     if isinstance(error, trouble.Trouble):
         return str(error)
+    if oversize.is_behind(error):
+        return trouble.RUNS_ON
     body = str(error.body) if isinstance(error, exceptions.ModelHTTPError) else ""
     if known := next((reason for words, reason in _WORDINGS if words in body), None):
         return known
@@ -88,7 +91,8 @@ def _on_a_server(choice: ModelChoice, url: str, key: str | None) -> Model:
 
     # What stays on this machine must not go by way of a proxy.
     uses_proxy = not choice.is_on_this_machine
-    http = httpx2.AsyncClient(trust_env=uses_proxy, event_hooks={"request": [strip]})
+    hooks: Any = {"request": [strip], "response": [oversize.bound]}
+    http = httpx2.AsyncClient(trust_env=uses_proxy, event_hooks=hooks)
     client = AsyncOpenAI(base_url=url, api_key="unused", http_client=http)
     # Ollama ignores the newer name for the limit on a reply.
     profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)

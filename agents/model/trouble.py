@@ -11,6 +11,7 @@ TOO_LONG = "the language model's context is too small (8,000 tokens are enough)"
 FILTERED = "the language model's provider filtered that message"
 NONSENSE = "the language model's answers aren't making sense"
 CUT_SHORT = "the language model's answers are breaking off"
+RUNS_ON = "the language model's answers are far too long"
 CAPPED = "today's cap on the language model is reached (`pattern usage` shows it)"
 
 

@@ -16,6 +16,8 @@ TIMEOUT_SECONDS = 60
 MAX_CHARS = 1500
 # sqlite-vec's limit.
 MAX_DIMENSIONS = 8192
+# The widest vector, written out with a number to each indented line.
+MAX_BYTES_A_TEXT = 64 * MAX_DIMENSIONS
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -43,18 +45,19 @@ class _Endpoint(ABC):
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         body = {"model": self._model, "input": [text[:MAX_CHARS] for text in texts]}
-        answer = await abandonable(partial(self._post, json.dumps(body).encode()))
+        most = MAX_BYTES_A_TEXT * len(texts)
+        answer = await abandonable(partial(self._post, json.dumps(body).encode(), most))
         try:
             vectors = [[float(x) for x in vector] for vector in self._vectors(json.loads(answer))]
             [size] = {len(vector) for vector in vectors}
             is_finite = all(math.isfinite(x) for vector in vectors for x in vector)
             if len(vectors) == len(texts) and 0 < size <= MAX_DIMENSIONS and is_finite:
                 return vectors
-        except (ValueError, TypeError, LookupError):
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             pass
         raise EmbedderUnavailable("the embedding server's answer wasn't a list of vectors")
 
-    def _post(self, body: bytes) -> bytes:
+    def _post(self, body: bytes, most: int) -> bytes:
         from http.client import HTTPException
         from urllib import error, request
 
@@ -66,7 +69,7 @@ class _Endpoint(ABC):
         opener = request.build_opener(request.ProxyHandler({} if is_local else None))
         try:
             with opener.open(post, timeout=TIMEOUT_SECONDS) as response:
-                return bytes(response.read())
+                return bytes(response.read(most))
         except error.HTTPError as refusal:
             refusal.close()
             raise EmbedderUnavailable(
