@@ -15,7 +15,7 @@ from agents.model.settings import ModelSettings
 from constellation import spellings
 from constellation.config_sections import ConfigError as ConfigError
 from constellation.config_sections import read_section
-from constellation.config_text import as_toml
+from constellation.config_text import toml_in
 from constellation.home import Home
 from memory.blocks.catalogue import Limits
 from memory.embedders import EmbedderChoice, EmbedderKind
@@ -201,13 +201,15 @@ def _setting_like(name: str, likeness: float) -> str | None:
 
 def _read_toml(path: Path) -> dict[str, object]:
     try:
-        text = as_toml(path.read_bytes())
+        text = toml_in(path)
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise ConfigError(f"Pattern can't read {path} ({error.strerror}).") from error
     try:
         return tomllib.loads(text)
+    except RecursionError:
+        raise ConfigError(f"{path} has brackets that are nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(
             f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00".'

@@ -1,13 +1,17 @@
 """Turns `config.toml`, as people type and save it, into TOML. Each line keeps its number."""
 
+import errno
 import json
 import re
 import tomllib
+from pathlib import Path
 
 from tools.decoding import decode, unfenced
 
 # No list or text in a config is longer, and each further line is parsed from the start again.
 LONGEST_VALUE_LINES = 300
+# Every setting, calendar and group together come to a tenth of this.
+MAX_BYTES = 200_000
 
 _QUOTES = "\"'“”„‘’«»″`"
 _SETTING = re.compile(r"(\s*)(\w[\w .-]{0,200}?|\"[^\"]*\")\s*[=:]\s*(.*)")
@@ -19,6 +23,15 @@ _WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|~|\.{1,2}|\\\\[\w.$-]+)\\(?!\\)[^"]*
 _CURLY = re.compile(r"(?<=[\[{,=\s])[“”„‘’]([^\n]{0,500}?)[“”‘’](?=\s*[,\]}#\n])")
 
 
+def toml_in(path: Path) -> str:
+    """Raises `OSError`, also for a file that is far too large."""
+    with path.open("rb") as file:
+        raw = file.read(MAX_BYTES + 1)
+    if len(raw) > MAX_BYTES:
+        raise OSError(errno.EFBIG, f"it is over {MAX_BYTES // 1000} KB", str(path))
+    return as_toml(raw)
+
+
 def as_toml(raw: bytes) -> str:
     """What is valid stays as it is. So does what has no one meaning, for the parser to name."""
     text = re.sub(r"\r\n?", "\n", decode(raw, "cp1252")).replace("\N{NO-BREAK SPACE}", " ")
@@ -27,7 +40,10 @@ def as_toml(raw: bytes) -> str:
         statement = _first_statement(lines)
         mended.append(statement)
         del lines[: statement.count("\n") + 1]
-    return "\n".join(mended)
+        # The parser stops here, and looking for the end of each later list is slow.
+        if _SETTING.fullmatch(statement) and not _is_valid(statement):
+            break
+    return "\n".join([*mended, *lines])
 
 
 def _first_statement(lines: list[str]) -> str:

@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from constellation.config_sections import ConfigError
-from constellation.config_text import as_toml
+from constellation.config_text import toml_in
 from constellation.home import Home
 from tools.saving import write_whole
 from tools.sections import key_of
@@ -18,7 +18,7 @@ def set_values(home: Home, section: str | None, values: Mapping[str, object]) ->
     path = home.config_file
     home.create()
     try:
-        document = tomlkit.parse(as_toml(path.read_bytes()) if path.exists() else "")
+        document = tomlkit.parse(toml_in(path) if path.exists() else "")
     except TOMLKitError as error:
         raise ConfigError(f"{path} isn't valid TOML ({error}), so I've left it alone.") from None
     table: Any = document

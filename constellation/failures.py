@@ -9,6 +9,8 @@ def sentence_for(error: Exception) -> str:
     if isinstance(error, OSError):
         doing = f"use {error.filename}" if error.filename else "finish that"
         return f"Pattern couldn't {doing} ({error.strerror or type(error).__name__})."
+    if isinstance(error, MemoryError):
+        return "This machine hasn't enough free memory for that. Try it in smaller parts."
     import traceback
 
     # An exception's own words can quote the person, and this sentence may end up in a bug report.

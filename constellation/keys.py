@@ -16,7 +16,7 @@ def stored(home: Home) -> dict[str, str]:
         return {}
     except OSError as error:
         raise ConfigError(f"Pattern can't read {path} ({error.strerror}).") from error
-    except ValueError:
+    except (ValueError, RecursionError):
         keys = None
     if not isinstance(keys, dict) or not all(isinstance(key, str) for key in keys.values()):
         raise ConfigError(f"{path} is damaged. Delete it, and run `pattern setup` again.")

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from tools.builtin.documents import Document, read_document
@@ -49,9 +50,15 @@ def list_files(place: Path) -> Listing:
 
 
 def _walk(top: Path, closed: list[Path]) -> Iterator[Path]:
-    for folder, inner, names in os.walk(top, onerror=lambda e: closed.append(Path(e.filename))):
-        inner[:] = sorted(n for n in inner if not n.startswith(".") and n != "node_modules")
-        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+    """A level at a time, since `os.walk` recurses."""
+    waiting = [top]
+    while waiting:
+        level = os.walk(waiting.pop(), onerror=lambda e: closed.append(Path(e.filename)))
+        for folder, inner, names in islice(level, 1):
+            shown = (n for n in inner if not n.startswith(".") and n != "node_modules")
+            below = (Path(folder, name) for name in sorted(shown, reverse=True))
+            waiting += (path for path in below if not path.is_symlink())
+            yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
 
 
 def read_file(path: Path, encoding: str | None = None) -> Document:
@@ -65,7 +72,7 @@ def read_file(path: Path, encoding: str | None = None) -> Document:
     except OSError as error:
         raise Unreadable(f"it can't be read ({error.strerror})") from error
     if len(raw) > MAX_FILE_BYTES:
-        raise Unreadable(f"it is larger than {MAX_FILE_BYTES // 10**6} MB")
+        raise Unreadable(f"it is larger than {MAX_FILE_BYTES // 10**6} MB; split it into parts")
     if raw.startswith(FORMATTED):
         raise Unreadable("it is a formatted document; save it as plain text")
     try:

@@ -13,6 +13,9 @@ _MARKS = (
 )
 # Western text in an old code page has an accent here and there. Other scripts have runs.
 _RUN_OF_HIGH_BYTES = re.compile(rb"[\xa1-\xff]{4}")
+# A file that was converted twice has several returns before each newline. A run is tried only
+# from its start, or a long one would take hours.
+_LINE_END = re.compile(r"\r(?:(?<!\r\r)\r*+\n)?")
 
 
 class UnknownEncoding(PatternError):
@@ -30,11 +33,15 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
     text = raw.decode("utf-8-sig", errors="replace")
     faults = text.count("\ufffd") - raw.count("\ufffd".encode())
     # One bad byte doesn't make the rest of a UTF-8 file something else.
-    if not faults or sum(not letter.isascii() for letter in text) > 4 * faults:
+    if not faults or len(text) - len(text.encode("ascii", "ignore")) > 4 * faults:
         return text
     if encoding is None and _RUN_OF_HIGH_BYTES.search(raw) and b"\0" not in raw:
         raise UnknownEncoding("it isn't UTF-8; save or export it again as UTF-8")
     return raw.decode(encoding or "cp1252", errors="replace")
+
+
+def with_newlines(text: str) -> str:
+    return _LINE_END.sub("\n", text)
 
 
 def unfenced(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from constellation import migrations
-from constellation.data import backups, contents, portable_settings, rows
+from constellation.data import backups, contents, export_text, portable_settings, rows
 from constellation.home import Home
 from constellation.version import __version__
 from memory import backup, db
@@ -27,7 +27,7 @@ from tools.text import storable
 MARK = "pattern_export"
 # The shape of the file itself. The shape of its tables is `format`, which names a migration.
 LAYOUT = 1
-# It is read whole. A hundred messages a day for fifty years come to about half of this.
+# A hundred messages a day for fifty years come to about half of this.
 MAX_BYTES = 2**30
 
 
@@ -38,7 +38,9 @@ class Export(BaseModel):
     left_out: list[str] = []
     drafts: dict[str, str] = {}
     last_ids: dict[str, int] = {}
+    # Without the rows of the runs, which are still in the file.
     tables: dict[str, list[rows.Json]]
+    runs: dict[str, export_text.Run] = {}
 
 
 def text_of(home: Home, now: datetime) -> Iterator[str]:
@@ -97,8 +99,10 @@ def _block_history(connection: Any) -> Iterator[rows.Json]:
 def read(path: Path) -> Export:
     if path.stat().st_size > MAX_BYTES:
         raise unusable(path, f"it is over {MAX_BYTES >> 30} GB; move the home with a backup")
+    if not export_text.mentions(path, MARK):
+        raise unusable(path, "it isn't an export of Pattern's")
     try:
-        found = json.loads(decode(path.read_bytes(), "cp1252"), strict=False)
+        found, runs = export_text.outline(path)
     except json.JSONDecodeError as error:
         raise unusable(path, f"it is cut short, or isn't JSON, at line {error.lineno}") from None
     except (RecursionError, ValueError):
@@ -109,7 +113,7 @@ def read(path: Path) -> Export:
         maker = str(found.get("made_by", "another release"))[:40]
         raise newer(path, f"{str(found.get('format'))[:10]}, from {maker}")
     try:
-        return Export.model_validate(found)
+        return Export.model_validate(found | {"runs": runs})
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
@@ -119,10 +123,14 @@ def read(path: Path) -> Export:
 def build(export: Export, path: Path, database: Path) -> None:
     """Make the database as it was in the export's own format, and migrate it from there."""
     migrations.migrate(database, to=export.format)
+    given: dict[str, Iterable[rows.Json]] = {
+        table: export_text.rows_of(path, export.runs.get(table), rest)
+        for table, rest in export.tables.items()
+    }
     with db.explained(database), closing(sqlite.connect(str(database))) as connection:
         add_search(connection)
         try:
-            rows.load(connection, export.tables, export.last_ids)
+            rows.load(connection, given, export.last_ids)
         except rows.BadRows as fault:
             raise unusable(path, str(fault)) from None
         connection.commit()

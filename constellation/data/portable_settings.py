@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from constellation.config import ConfigError, load_settings
-from constellation.config_text import as_toml
+from constellation.config_text import toml_in
 from constellation.home import Home
 from tools.saving import write_whole
 from tools.sections import key_of
@@ -40,7 +40,7 @@ def gathered(home: Home) -> tuple[dict[str, Any], list[str]]:
 
     try:
         written = tomllib.loads(_text(home))
-    except tomllib.TOMLDecodeError:
+    except (tomllib.TOMLDecodeError, RecursionError, OSError):
         return {}, [*left_out, "all of config.toml, which isn't valid TOML"]
     # TOML has times of its own, and each setting reads them as text too.
     return json.loads(json.dumps(sifted(written, ""), default=str)), left_out
@@ -72,4 +72,4 @@ def _is_private(name: str) -> bool:
 
 
 def _text(home: Home) -> str:
-    return as_toml(home.config_file.read_bytes()) if home.config_file.exists() else ""
+    return toml_in(home.config_file) if home.config_file.exists() else ""

@@ -5,7 +5,7 @@ So a new table needs no code here, and rows of an old format can be loaded into 
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from typing import Any
 
@@ -46,7 +46,7 @@ def last_ids(connection: Any) -> dict[str, int]:
     return {t: id_ for t, id_ in connection.execute("SELECT * FROM sqlite_sequence") if t in known}
 
 
-def load(connection: Any, given: dict[str, list[Json]], ids: dict[str, int]) -> None:
+def load(connection: Any, given: dict[str, Iterable[Json]], ids: dict[str, int]) -> None:
     """Fill a newly made database, whose foreign keys are off. Raises `BadRows`."""
     known = tables(connection)
     if unknown := sorted(given.keys() - set(known)):
@@ -55,11 +55,12 @@ def load(connection: Any, given: dict[str, list[Json]], ids: dict[str, int]) -> 
         if table not in given:
             raise BadRows(f"the table {table} is missing")
         # A migration makes the one row of such tables as `person`.
-        if connection.execute(f'DELETE FROM "{table}"').rowcount > 0 and not given[table]:
-            raise BadRows(f"the table {table} is empty")
-        kinds = _column_kinds(connection, table)
+        needs_a_row = connection.execute(f'DELETE FROM "{table}"').rowcount > 0
+        kinds, number = _column_kinds(connection, table), 0
         for number, row in enumerate(given[table], 1):
             _insert(connection, table, kinds, row, f"row {number} of {table}")
+        if needs_a_row and not number:
+            raise BadRows(f"the table {table} is empty")
         if table in ids:
             connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
             connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, ids[table]))

@@ -1,6 +1,6 @@
 """Plays the steps of a script, and reports all that happens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -44,7 +44,7 @@ class Player:
         self._empty_database = b""
         self._running = AsyncExitStack()
 
-    async def play(self, steps: list[tuple[int, Step]]) -> None:
+    async def play(self, steps: Iterable[tuple[int, Step]]) -> None:
         async with self._running:
             for index, (self._line, step) in enumerate(steps):
                 if step.new or index == 0:

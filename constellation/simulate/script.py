@@ -1,6 +1,7 @@
 """Reads a simulation script: JSON Lines, as docs/simulate.md describes."""
 
 import json
+from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Annotated, Any, Literal
 
@@ -74,7 +75,7 @@ class Step(_Strict):
         return self
 
 
-def parse(raw: bytes) -> list[tuple[int, Step]]:
+def parse(raw: bytes) -> Iterator[tuple[int, Step]]:
     """Every step with its line number. A fault anywhere is found before anything is played."""
     if len(raw) > MAX_SCRIPT_BYTES:
         raise PatternError(f"The script is larger than {MAX_SCRIPT_BYTES // 2**20} MB.")
@@ -83,8 +84,15 @@ def parse(raw: bytes) -> list[tuple[int, Step]]:
     except UnicodeDecodeError as error:
         raise ScriptError(raw.count(b"\n", 0, error.start) + 1, "it isn't UTF-8 text") from error
     # Not splitlines(), which also splits at characters that a JSON string may hold.
-    lines = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
-    return [(number, _step(number, line)) for number, line in lines if line.strip()]
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    # Read twice, since the steps would take ten times the memory of their lines.
+    for _ in _steps(lines):
+        pass
+    return _steps(lines)
+
+
+def _steps(lines: list[str]) -> Iterator[tuple[int, Step]]:
+    return ((number, _step(number, line)) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _step(number: int, line: str) -> Step:

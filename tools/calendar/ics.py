@@ -20,6 +20,10 @@ import recurring_ical_events
 
 # A daily repeat since 1990 takes a fifth of this. It is processor time, whatever else is running.
 SERIES_SECONDS = 1.0
+# A repeat whose turns were edited one by one gets that long again for each so many of them.
+EDITS_A_SECOND = 500
+# One is a slip of some program's. With more than this, a feed would keep a processor busy all day.
+MOST_SLOW_SERIES = 10
 # Several a day, all through the period. More often than that is an alarm, and not an event.
 MOST_IN_A_SERIES = 3_000
 # A longer list is an audience, and not people whom one is meeting.
@@ -34,7 +38,7 @@ _NEEDED = re.compile(
     r"[;:].*\S",
     re.I | re.M,
 )
-_ALARM = re.compile(r"^BEGIN:VALARM.*?^END:VALARM *\n", re.I | re.M | re.S)
+_ALARM = re.compile(r"^BEGIN:VALARM.*?^(?:END:VALARM *\n|(?=END:VEVENT))", re.I | re.M | re.S)
 _TIED = re.compile(r"^(?:RRULE|RDATE|RECURRENCE-ID|DURATION)[;:]", re.I | re.M)
 _DAYS = re.compile(r"^DT(?:START|END)\b.*:(\d{8})(?:T\d+Z?)?$", re.I | re.M)
 # Outlook leaves a meeting that its organiser has called off in place, under this title.
@@ -44,11 +48,16 @@ _EXCHANGES_UTC = re.compile(r';TZID="?tzone://Microsoft/Utc"?', re.IGNORECASE)
 _RULE = re.compile(r"^RRULE:.*", re.I | re.M)
 
 
-def expand(text: str, first: date, last: date, zone: ZoneInfo) -> tuple[list[dict[str, Any]], int]:
-    """The events, and how many entries couldn't be read. `text` is unfolded, with \\n ends."""
+def expand(
+    text: str, first: date, last: date, zone: ZoneInfo, most: int = sys.maxsize
+) -> tuple[list[dict[str, Any]], int]:
+    """The events, and how many entries couldn't be read. `text` is unfolded, with \\n ends.
+
+    It stops once it has more than `most`, and raises `TimeoutError` if too many repeats are slow.
+    """
     for definition in _ZONE.findall(text):
         # Parsing one is what makes its name known to the events.
-        with suppress(Exception), _time_limit():
+        with suppress(Exception), _time_limit(SERIES_SECONDS):
             icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR\n{definition}END:VCALENDAR\n")
     if _value("METHOD", text).upper() == "CANCEL":
         return [], 0
@@ -60,16 +69,21 @@ def expand(text: str, first: date, last: date, zone: ZoneInfo) -> tuple[list[dic
     owner, usual_zone = _value("X-WR-CALNAME", text).lower(), _value("X-WR-TIMEZONE", text)
     found: list[dict[str, Any]] = []
     unread = len(re.findall(r"(?im)^BEGIN:VEVENT", text)) - sum(map(len, series.values()))
+    slow = 0
     for blocks in series.values():
+        if len(found) > most:
+            break
         if all(_is_long_over(block, first) for block in blocks):
             continue
         try:
-            with _time_limit():
+            with _time_limit(SERIES_SECONDS + len(blocks) / EDITS_A_SECOND):
                 turns = _turns(blocks, usual_zone, first, last)
                 found += [_plain(turn, zone, owner) for turn in turns if _is_on(turn, owner)]
-        except Exception:
+        except Exception as error:
             # Both libraries raise all sorts. One bad entry must not cost the rest.
             unread += 1
+            if (slow := slow + isinstance(error, TimeoutError)) > MOST_SLOW_SERIES:
+                raise
     return found, unread
 
 
@@ -85,12 +99,12 @@ def _is_long_over(block: str, first: date) -> bool:
 
 
 @contextmanager
-def _time_limit() -> Iterator[None]:
+def _time_limit(seconds: float) -> Iterator[None]:
     def stop(*_: object) -> None:
         raise TimeoutError
 
     signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, SERIES_SECONDS, SERIES_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
     try:
         yield
     finally:
@@ -197,4 +211,9 @@ def _address(someone: Any) -> str:
 if __name__ == "__main__":
     period = map(date.fromisoformat, sys.argv[1:3])
     source = sys.stdin.buffer.read().decode()
-    json.dump(expand(source, next(period), next(period), ZoneInfo(sys.argv[3])), sys.stdout)
+    try:
+        read = expand(source, next(period), next(period), ZoneInfo(sys.argv[3]), int(sys.argv[4]))
+    except TimeoutError:
+        json.dump([None, 0], sys.stdout)
+    else:
+        sys.stdout.write(json.dumps(read))

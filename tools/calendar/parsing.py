@@ -10,7 +10,7 @@ from typing import Any
 
 from tools import children
 from tools.calendar.fetching import Unreadable
-from tools.decoding import UnknownEncoding, decode
+from tools.decoding import UnknownEncoding, decode, with_newlines
 from tools.reply import brief
 from tools.text import printable
 
@@ -22,7 +22,10 @@ MAX_SECONDS = 120
 MAX_TEXT_CHARS = 200
 
 # Undone before decoding, since a fold may fall inside a character.
-_FOLD = re.compile(rb"(?:\r*\n|\r)[ \t]")
+_FOLD = re.compile(rb"\r(?<!\r\r)\r*+\n[ \t]|[\r\n][ \t]")
+# Most of a feed, and never shown. As text, one emoji would make each of its bytes take four.
+_BULK = re.compile(rb"\n(?:DESCRIPTION|X-ALT-DESC|ATTACH)[;:][^\r\n]*+\r*+")
+_TOO_SLOW = "its repeats take too long to work out"
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,10 @@ def text_of(raw: bytes) -> str:
     if raw.startswith(b"PK\x03\x04"):
         raise Unreadable("it is a zip archive; unpack it, and name the .ics file inside")
     try:
-        text = decode(_FOLD.sub(b"", raw))
+        text = decode(_BULK.sub(b"", _FOLD.sub(b"", raw)))
     except UnknownEncoding as error:
         raise Unreadable(str(error)) from None
-    text = re.sub(r"\r*\n|\r", "\n", text).replace("\n ", "").replace("\n\t", "")
+    text = with_newlines(text).replace("\n ", "").replace("\n\t", "")
     marks = re.findall(r"(?im)^[ \ufeff]*(BEGIN|END):VCALENDAR", text)
     if not marks:
         is_a_page = re.search(r"<(?:!doctype|html)", text[:2000], re.IGNORECASE)
@@ -69,10 +72,10 @@ async def contents_of(text: str, today: date, zone: str) -> Contents:
     reader = str(Path(__file__).with_name("ics.py"))
     try:
         output = await children.python(
-            reader, *period, zone, given=text.encode(), seconds=MAX_SECONDS
+            reader, *period, zone, str(MOST_EVENTS), given=text.encode(), seconds=MAX_SECONDS
         )
     except TimeoutError:
-        raise Unreadable("its repeats take too long to work out") from None
+        raise Unreadable(_TOO_SLOW) from None
     except children.ChildFailed:
         raise Unreadable("the calendar reader stopped before its end") from None
     return await asyncio.to_thread(_contents, output)
@@ -80,6 +83,8 @@ async def contents_of(text: str, today: date, zone: str) -> Contents:
 
 def _contents(output: bytes) -> Contents:
     found, unread = json.loads(output)
+    if found is None:
+        raise Unreadable(_TOO_SLOW)
     if len(found) > MOST_EVENTS:
         raise Unreadable(f"it has more than {MOST_EVENTS:,} events in the months around today")
     if unread and not found:

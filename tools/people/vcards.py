@@ -10,7 +10,7 @@ from vobject.base import ParseError, getLogicalLines, textLineToContentLine
 from vobject.icalendar import stringToTextValues
 
 from memory.errors import PatternError
-from tools.decoding import decode
+from tools.decoding import decode, with_newlines
 from tools.people.cards import MOST_OF_EACH, Card, CardDate
 
 # Thousands of contacts, each with a photo.
@@ -31,6 +31,12 @@ _WANTED = re.compile(
 _DATE = re.compile(r"(?:(\d{4})[-/.]?|--)(\d\d)[-/.]?(\d\d)(?:[T ].*)?")
 # Outlook, and older phones, write in the machine's code page, and name it on each such line.
 _CHARSET = re.compile(rb'(?i);CHARSET="?(?!UTF)([\w-]{1,40})"?[;:]')
+# Nearly all of a large file. As text, each of its bytes would take up to eight.
+_PICTURE = re.compile(rb"\n(?:PHOTO|LOGO|SOUND)[;:][^\r\n]*+(?:\r*+\n[ \t][^\r\n]*+)*+")
+# The first card begins well within this, so that a video named by mistake is never decoded.
+_OPENING_BYTES = 1_000_000
+_NO_CARDS = "it holds no vCard; export the contacts as vCard (.vcf)"
+_TOO_MANY = f"it holds more than {MOST_CARDS:,} cards"
 _ANDROID_EVENTS = {"1": "anniversary", "3": "birthday"}
 
 
@@ -44,9 +50,15 @@ class Book:
 def read(raw: bytes) -> Book:
     if len(raw) > MAX_BYTES:
         raise PatternError(f"it is larger than {MAX_BYTES // 10**6} MB")
+    if b"BEGIN:VCARD" not in raw[:_OPENING_BYTES].replace(b"\0", b"").upper():
+        raise PatternError(_NO_CARDS)
+    if raw.count(b"\nBEGIN:VCARD") > MOST_CARDS:
+        raise PatternError(_TOO_MANY)
+    # Its lines stay, so that those after it keep their numbers.
+    raw = _PICTURE.sub(lambda picture: b"\nPHOTO:" + b"\n " * (picture[0].count(b"\n") - 1), raw)
     # A fold may fall inside a character. Quoted-printable has folds of its own.
     text = decode(re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", raw), _code_page(raw))
-    source = io.StringIO(re.sub(r"(?:(?<==)[ \t]+)?(?:\r*\n|\r)", "\n", text).replace("\ufeff", ""))
+    source = io.StringIO(re.sub(r"=[ \t]+\n", "=\n", with_newlines(text)).replace("\ufeff", ""))
     book, cards = Book(), list[tuple[int, list[Any]]]()
     for line, number in getLogicalLines(source, allowQP=True):
         if line.strip().upper() == "BEGIN:VCARD":
@@ -57,9 +69,9 @@ def read(raw: bytes) -> Book:
             except (ParseError, ValueError, LookupError, TypeError):
                 book.faults.append(f"A line of the card at line {cards[-1][0]} can't be read.")
     if not cards:
-        raise PatternError("it holds no vCard; export the contacts as vCard (.vcf)")
+        raise PatternError(_NO_CARDS)
     if len(cards) > MOST_CARDS:
-        raise PatternError(f"it holds more than {MOST_CARDS:,} cards")
+        raise PatternError(_TOO_MANY)
     book.cards = [card for _, lines in cards if (card := _card(lines, book.faults))]
     return book
 

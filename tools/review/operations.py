@@ -29,7 +29,8 @@ def review(ctx: Context, when: str = "") -> Review:
     days = days_named(ctx, when)
     if days is None:
         raise Refusal(f"I can't read {quote(when)} as days gone by. Try “last week” or “March”.")
-    if (days.last - days.first).days >= MOST_DAYS:
+    # "The last 31 days" are today and the 31 before it.
+    if (days.last - days.first).days >= MOST_DAYS + (days.last == ctx.frame.today):
         raise Refusal(f"I can look back over {MOST_DAYS} days at a time. Try “last month”.")
     # "What did I get done today?" asks for no more than that.
     is_weekly = days.last - days.first >= WEEK

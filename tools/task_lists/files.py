@@ -15,6 +15,8 @@ from tools.text import printable
 # Years of a busy list, with its notes. Adding this many holds up a reminder for some seconds.
 MAX_TASKS = 20_000
 MAX_BYTES = 20 * 2**20
+# Finished tasks and notes count too, since each line is held in memory as it is read.
+MAX_LINES = 250_000
 
 _TOO_BIG = f"is over {MAX_BYTES >> 20} MB. Import it in parts"
 _NOT_TEXT = "isn't a text file of tasks. Save it as CSV, Markdown or plain text"
@@ -26,7 +28,11 @@ def read(path: Path) -> list[Written]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise NoTasks(_TOO_BIG)
-        found = _in_zip(path) if zipfile.is_zipfile(path) else _tasks(path.name, path.read_bytes())
+        if zipfile.is_zipfile(path):
+            found = _in_zip(path)
+        else:
+            _count_lines(raw := path.read_bytes())
+            found = _tasks(path.name, raw)
         if all(task.is_remark for task in found):
             raise NoTasks("has no tasks in it. Pattern reads checklists, todo.txt and CSV")
         if sum(task.is_open for task in found) > MAX_TASKS:
@@ -48,15 +54,28 @@ def _in_zip(path: Path) -> list[Written]:
                 raise NoTasks(_NOT_TEXT)
             if sum(file.file_size for file in files) > MAX_BYTES:
                 raise NoTasks(_TOO_BIG)
-            for file in files:
+            unpacked = [_unpacked(archive, file) for file in files]
+            _count_lines(*unpacked)
+            for file, raw in zip(files, unpacked, strict=True):
                 name = Path(file.filename).name
-                for task in [] if name.startswith(".") else _tasks(name, archive.read(file)):
+                for task in [] if name.startswith(".") else _tasks(name, raw):
                     task.file = name
                     task.under = task.under or re.sub(r"( \[\w+\])?\.\w+$", "", name)
                     found.append(task)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
         raise NoTasks("is a zip that is damaged or locked. Unpack it first") from None
     return found
+
+
+def _unpacked(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes:
+    """`ZipFile.read` would unpack all that is there, whatever size it claims."""
+    with archive.open(file) as packed:
+        return packed.read(file.file_size + 1)
+
+
+def _count_lines(*files: bytes) -> None:
+    if sum(max(raw.count(b"\n"), raw.count(b"\r")) for raw in files) > MAX_LINES:
+        raise NoTasks(f"has over {MAX_LINES:,} lines. Import it in parts")
 
 
 def _tasks(name: str, raw: bytes) -> list[Written]:

@@ -66,7 +66,9 @@ def read(text: str) -> Iterator[Written]:
         if line <= layout.line or cells == layout.headings or _is_total(cells):
             continue
         if cells is None:
-            yield Written(line, "", fault="has a quotation mark that isn't closed")
+            most = csv.field_size_limit()
+            or_long = f", or a cell of over {most:,} characters" * (len(text) > most)
+            yield Written(line, "", fault=f"has a quotation mark that isn't closed{or_long}")
             continue
         if len(layout.headings) == 1:
             cells = [", ".join(cells)]
