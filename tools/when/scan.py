@@ -8,7 +8,16 @@ from tools.when.frame import Frame
 from tools.when.meaning import Meaning, TimedLead
 from tools.when.periods import PARTS_OF_DAY
 from tools.when.tokens import Token
-from tools.when.words import ARRIVALS, LABELS, MONTHS, PLURAL_WEEKDAYS, WEEKDAYS, words
+from tools.when.words import (
+    ARRIVALS,
+    DETERMINERS,
+    LABELS,
+    MONTHS,
+    NUMBERED,
+    PLURAL_WEEKDAYS,
+    WEEKDAYS,
+    words,
+)
 from tools.when.zone_words import zone_after
 
 _RULES = (
@@ -177,6 +186,9 @@ def _is_inside_a_name(tokens: list[Token], index: int) -> bool:
         if before.word == ":" or (before.word == "." and not token.digits):
             return before.glued and not ends_a_word  # only a space is missing
         return before.word != "-" or before.glued or bool(token.digits)
+    if token.digits > 2 and before.word in NUMBERED:
+        is_described = index > 1 and tokens[index - 2].word in DETERMINERS  # "the invoice 930"
+        return not is_described and all(t.word not in ("am", "pm") for t in tokens[index:][:2])
     return token.number is not None and before.word in LABELS
 
 

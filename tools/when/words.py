@@ -92,6 +92,12 @@ LABELS = words(
     "section step number route bus size episode season psalm ratio score scored issue ticket"
 )
 
+# These often end a request, so only a long, bare number after one is a name: "invoice 1030".
+NUMBERED = words(
+    "invoice order quote estimate receipt bill cheque claim case form account policy contract job "
+    "ref reference code extension ext flight locker box lot item bug pr po"
+)
+
 # A number that comes before one of these is an amount.
 MEASURES = words(
     "% ° $ £ € percent mg mcg g kg lb lbs oz ml l cup cups tsp tbsp inch inches cm mm km k mile "

@@ -49,6 +49,11 @@ def test_words_that_only_look_like_times_stay_text(text, said_at):
     ("text", "expected", "rest"),
     [
         ("buy 2 lightbulbs at 6", "2027-03-02 18:00", "buy 2 lightbulbs"),
+        ("pay invoice 1030 on friday", "2027-03-05", "pay invoice 1030"),
+        ("chase order 215 tomorrow", "2027-03-03", "chase order 215"),
+        ("send the invoice 1030 tomorrow", "2027-03-03 10:30", "send the invoice"),
+        ("send invoice 1030am tomorrow", "2027-03-03 10:30", "send invoice"),
+        ("send invoice 10:30 tomorrow", "2027-03-03 10:30", "send invoice"),
         ("buy 2 tomorrow", "2027-03-03", "buy 2"),
         ("take 2 in the morning", "2027-03-03 09:00", "take 2"),
         ("tomorrow remind me to call mum at 5", "2027-03-03 17:00", "remind me to call mum"),
