@@ -109,3 +109,12 @@ async def test_a_role_passes_on_and_a_break_up_offers_to_drop_the_dates(person):
     known = (await person.calls("person.list"))["people"]
     assert [(p["name"], p["relation"]) for p in known if p["relation"]] == [("Chris", "boss")]
     assert "no longer" in (await person.says("chris isn't my boss anymore")).text
+
+
+async def test_any_pronoun_that_keeps_an_own_date_also_finds_and_removes_it(person):
+    for who in ("me", "us", "we"):
+        await person.calls("person.date", who=who, when="3 May")
+        [found] = (await person.calls("person.dates", who=who))["dates"]
+        assert (found["who"], found["month"], found["day"]) == ("you", 5, 3)
+        await person.calls("person.date_remove", who=who)
+        assert (await person.calls("person.dates"))["dates"] == []
