@@ -62,6 +62,12 @@ class _Handlers:
         ]
         return types.ListResourcesResult(resources=blocks)
 
+    async def list_templates(
+        self, _request: Request, _params: object
+    ) -> types.ListResourceTemplatesResult:
+        """There are none, but a client may ask any server that has resources."""
+        return types.ListResourceTemplatesResult(resource_templates=[])
+
     async def read_block(
         self, _request: Request, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
@@ -105,6 +111,7 @@ async def serve(home: Home) -> None:
         on_list_tools=handlers.list_tools,
         on_call_tool=handlers.call_tool,
         on_list_resources=handlers.list_blocks,
+        on_list_resource_templates=handlers.list_templates,
         on_read_resource=handlers.read_block,
     )
     async with stdio_server() as (reading, writing):

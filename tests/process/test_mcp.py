@@ -14,6 +14,7 @@ async def test_a_program_gets_what_the_config_opens_and_survives_a_crash(pattern
         names = {tool.name for tool in (await client.list_tools()).tools}
         assert "search" in names and "task_add" not in names
         assert (await client.list_resources()).resources == []
+        assert (await client.list_resource_templates()).resource_templates == []
         with pytest.raises(MCPError, match="is off"):
             await client.read_resource("pattern://blocks/active_context")
         assert (await client.call_tool("task_add", {"title": "oil the gate"})).is_error
