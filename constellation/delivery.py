@@ -10,11 +10,13 @@ import structlog
 
 from agents.personas import HOST
 from constellation import parcels, routing
+from constellation.arrears import Arrears
 from constellation.channels.channel import Bell, Channel, DeliveryFailed, Undeliverable
 from constellation.parcels import Parcel
 from constellation.transactions import Transactions
 from constellation.values import Outgoing
 from memory import deliveries, outbox
+from memory.errors import StorageError
 from memory.outbox import Letter
 from tools import floor, targets
 from tools.builtin import history
@@ -34,12 +36,14 @@ class _Errand:
     route: list[str]
     # It has been delivered once, and had no answer.
     is_chase: bool = False
+    # This channel took it after the wait for that had ended, so only the record is left to write.
+    taken_by: str | None = None
 
 
 class Courier:
-    def __init__(self, transactions: Transactions, in_hand: set[int]) -> None:
+    def __init__(self, transactions: Transactions, in_hand: set[int], arrears: Arrears) -> None:
         """`in_hand` holds the replies that are on their way to whoever asked."""
-        self._transactions, self._in_hand = transactions, in_hand
+        self._transactions, self._in_hand, self._arrears = transactions, in_hand, arrears
         self.channels: list[Channel] = []
         self.bells: list[Bell] = []
         # What has gone out without a record, because none could be written.
@@ -54,20 +58,36 @@ class Courier:
 
     async def deliver(self) -> datetime | None:
         """Send all that is ready, and say when to try again. With no chat open, it all waits."""
+        await self._arrears.pay()
         while names := [channel.name for channel in self.channels if channel.is_open]:
-            chases = len(self.channels) > 1
-            look = partial(_next_errand, names, self._in_hand, chases)
-            errand, retry_at = await self._transactions.run(look)
+            errand, retry_at = await self._look(names)
             if errand is None:
                 return retry_at
-            message = errand.parcel.message
-            if message.id in self._in_hand:
+            message, letter_ids = errand.parcel.message, errand.parcel.letter_ids
+            if message.id in self._in_hand | self._arrears.letter_ids:
                 continue
-            tries = await self._send(message, errand.route)
-            await self._transactions.run(partial(_record, errand, tries, chases))
-            sent = None in tries.values()
-            log.info("delivery", sent=sent, kind=message.kind, letters=errand.parcel.letter_ids)
+            tries: Tries = (
+                {errand.taken_by: None}
+                if errand.taken_by
+                else await self._send(message, errand.route)
+            )
+            record = partial(_record, errand, tries, len(self.channels) > 1)
+            if sent := None in tries.values():
+                await self._arrears.record(letter_ids, record)
+            else:
+                await self._transactions.run(record)
+            log.info("delivery", sent=sent, kind=message.kind, letters=letter_ids)
         return None
+
+    async def _look(self, names: list[str]) -> tuple[_Errand | None, datetime | None]:
+        unrecorded = self._arrears.letter_ids
+        # A chase that couldn't be recorded would be found due again and again.
+        chases = len(self.channels) > 1 and not unrecorded
+        look = partial(_next_errand, names, self._in_hand | unrecorded, chases)
+        try:
+            return await self._transactions.run(look)
+        except StorageError:
+            return await self._transactions.run(look, commit=False)
 
     async def send_unrecorded(self, message: Outgoing, *identity: object) -> None:
         """Get a message out while the database can't be written, once for each `identity`."""
@@ -77,8 +97,12 @@ class Courier:
         route = [channel.name for channel in self.channels if channel.is_open]
         if message.id not in self._shown and None in (await self._send(message, route)).values():
             self._shown.add(message.id)
-        if message.glance and message.id not in self._rung:
-            self._rung.add(message.id)
+        await self.ring_unrecorded(message, *identity)
+
+    async def ring_unrecorded(self, message: Outgoing, *identity: object) -> None:
+        """As `send_unrecorded`, for the bells alone."""
+        if message.glance and (id_ := parcels.stand_in_id(*identity)) not in self._rung:
+            self._rung.add(id_)
             await self._ring(message)
 
     async def _ring(self, message: Outgoing) -> None:
@@ -130,6 +154,9 @@ def _next_errand(
 ) -> tuple[_Errand | None, datetime | None]:
     letters = [x for x in wanted(ctx) if x.id not in in_hand and routing.route(x, names)]
     if ready := [letter for letter in letters if letter.is_ready(ctx.now)]:
+        taken = deliveries.taken(ctx.session, [letter.id for letter in ready])
+        if arrived := next((letter for letter in ready if letter.id in taken), None):
+            return _Errand(parcels.single(ctx, arrived), [], taken_by=taken[arrived.id]), None
         parcel = parcels.pack(ctx, ready)[0]
         first = ctx.session.get_one(Letter, parcel.letter_ids[0])
         return _Errand(parcel, routing.route(first, routing.by_preference(ctx, names))), None

@@ -33,7 +33,7 @@ class Parcel:
 
 def pack(ctx: Context, letters: list[Letter]) -> list[Parcel]:
     late = [x for x in letters if x.kind == "reminder" and ctx.now - x.due_at > LATE_AFTER]
-    parcels = [_single(ctx, letter) for letter in letters if letter not in late]
+    parcels = [single(ctx, letter) for letter in letters if letter not in late]
     if late:
         parcels.insert(0, _late(ctx, late[0]) if len(late) == 1 else _digest(ctx, late))
     return parcels
@@ -45,7 +45,7 @@ def chaser(ctx: Context, letter: Letter) -> Parcel:
     first = next(d for d in deliveries.of_letter(ctx.session, letter.id) if not d.fault)
     where, when = targets.called(first.channel), clock(letter.sent_at, ctx.frame)
     text = f"In case you're away from {where}: I reminded you there at {when} of {letter.summary}."
-    return _reworded(ctx, _single(ctx, letter), text)
+    return _reworded(ctx, single(ctx, letter), text)
 
 
 def stand_in_id(*parts: object) -> int:
@@ -58,13 +58,13 @@ def subjects_of(ctx: Context, letter: Letter) -> list[Ref]:
     return own + [ref for each in own for ref in WATCHES[each.kind].also_about(ctx, each)]
 
 
-def _single(ctx: Context, letter: Letter) -> Parcel:
+def single(ctx: Context, letter: Letter) -> Parcel:
     subjects, choices = subjects_of(ctx, letter), floor.choices_from_json(letter.choices)
     return Parcel(turns.outgoing(ctx, letter), [letter.id], subjects, choices, letter.due_at)
 
 
 def _late(ctx: Context, letter: Letter) -> Parcel:
-    parcel = _single(ctx, letter)
+    parcel = single(ctx, letter)
     if WATCHES[parcel.subjects[0].kind].is_timeless(ctx, parcel.subjects[0]):
         return parcel
     text = f"This is reaching you late: {letter.summary} was set for {_when(ctx, letter)}."

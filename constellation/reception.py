@@ -14,6 +14,7 @@ from agents.model.minds import Minds
 from agents.personas import HOST
 from agents.safety import assess, respond
 from constellation import delivery, gestures, turns
+from constellation.arrears import Arrears
 from constellation.channels.channel import DeliveryFailed
 from constellation.parcels import stand_in_id
 from constellation.transactions import Transactions
@@ -32,14 +33,17 @@ Show = Callable[[str, str], None]
 
 
 class Reception:
-    def __init__(self, transactions: Transactions, minds: Minds) -> None:
-        self._transactions = transactions
+    def __init__(self, transactions: Transactions, minds: Minds, arrears: Arrears) -> None:
+        self._transactions, self._arrears = transactions, arrears
         self._think = minds.answer if transactions.preferences.has_model else None
         self._latest = Draft()
         # However slow their channel is, the outbox must not send these somewhere else.
         self.in_hand: set[int] = set()
         # Messages are handled one at a time, in the order they came.
         self._one_at_a_time = asyncio.Lock()
+        # What a crash or a full disk left in the inbox, by channel and id. Each comes with
+        # whether its sender was told that it failed.
+        self._leftovers: dict[tuple[str, str], bool] = {}
         # A command that answers once loads only what its message needs.
         self.will_stay = False
         self._warming: asyncio.Task[None] | None = None
@@ -58,18 +62,18 @@ class Reception:
             if self._think and self._one_at_a_time.locked():
                 await self._queue(message)
             async with self._one_at_a_time:
-                reply = await self._reply_to(message, Draft(self._think, show))
+                reply = await self._reply_or_withdraw(message, Draft(self._think, show))
         except StorageError:
             if urgent := await self._despite_storage(message):
                 return await answer(urgent)
             raise
-        # If the asker has gone, or the mark can't be written, the outbox sends it again.
+        # If the asker has gone, the outbox sends it.
         self.in_hand.add(reply.id)
         try:
-            with suppress(DeliveryFailed, StorageError):
+            with suppress(DeliveryFailed):
                 await answer(reply)
                 mark = partial(delivery.mark_answered, reply.id, message.channel)
-                await self._transactions.run(mark)
+                await self._arrears.record([reply.id], mark)
         finally:
             self.in_hand.discard(reply.id)
         return None
@@ -79,11 +83,27 @@ class Reception:
 
         No model is asked, since reminders wait for this to end.
         """
+        for left in await self._transactions.run(lambda ctx: inbox.unhandled(ctx.session)):
+            self._leftovers[left.channel, left.external_id] = False
+        await self.finish_leftovers()
+
+    async def finish_leftovers(self) -> bool:
+        """Whether any was dealt with. Those that the disk still has no room for are left."""
+        if not self._leftovers:
+            return False
         async with self._one_at_a_time:
-            for left in await self._transactions.run(lambda ctx: inbox.unhandled(ctx.session)):
-                gesture = Gesture(**left.gesture) if left.gesture else None
-                message = Inbound(left.channel, left.external_id, left.text, left.sent_at, gesture)
-                await self._reply_to(message, Draft())
+            before = len(self._leftovers)
+            for key, was_refused in list(self._leftovers.items()):
+                try:
+                    if message := await self._transactions.run(partial(_left, key, was_refused)):
+                        await self._reply_to(message, Draft(), foresees=False)
+                except StorageError:
+                    break
+                except Exception:
+                    # It stays in the inbox, and must not stop the daemon from starting.
+                    log.exception("recovery failed")
+                del self._leftovers[key]
+            return len(self._leftovers) < before
 
     async def _queue(self, message: Inbound) -> None:
         """A model may keep a message waiting for long, so it is stored now. A crisis can't wait."""
@@ -94,15 +114,29 @@ class Reception:
         if self._think and assess(printable(_abridged(text))):
             self._latest.hurry()
 
-    async def _reply_to(self, message: Inbound, draft: Draft) -> Outgoing:
+    async def _reply_or_withdraw(self, message: Inbound, draft: Draft) -> Outgoing:
+        """A message whose sender is told that it failed must not be carried out later."""
+        key = (message.channel, message.id)
+        try:
+            reply = await self._reply_to(message, draft)
+        except StorageError:
+            self._leftovers[key] = True
+            with suppress(StorageError):
+                if not await self._transactions.run(partial(_left, key, True)):
+                    del self._leftovers[key]
+            raise
+        self._leftovers.pop(key, None)
+        return reply
+
+    async def _reply_to(self, message: Inbound, draft: Draft, *, foresees: bool = True) -> Outgoing:
+        """Without `foresees`, the try is counted before anything that could crash."""
         self._latest = draft
         self.warm_up()
+        workshop = self._transactions.workshop if foresees else None
         # The message is embedded while the disk takes it, which costs the turn next to nothing.
         received_id, known = await asyncio.gather(
             self._transactions.run(partial(_admit, message)),
-            foresee(
-                storable(message.text), self._transactions.preferences, self._transactions.workshop
-            ),
+            foresee(storable(message.text), self._transactions.preferences, workshop),
         )
         if self._warming:
             # Otherwise the turn would load it all a second time, and hold up the ticks to do so.
@@ -113,8 +147,6 @@ class Reception:
                 await self._transactions.run(partial(gestures.set_the_scene, received_id))
             return await self._transactions.run(partial(handle, False), known=known)
         except StorageError:
-            with suppress(StorageError):
-                await self._transactions.run(lambda ctx: inbox.withdraw(ctx.session, received_id))
             raise
         except Exception:
             log.exception("turn failed", received=received_id)
@@ -152,6 +184,17 @@ def _abridged(text: str) -> str:
     if len(text) <= 2 * MAX_MESSAGE_CHARS:
         return text
     return f"{text[:MAX_MESSAGE_CHARS]}\n{text[-MAX_MESSAGE_CHARS:]}"
+
+
+def _left(key: tuple[str, str], was_refused: bool, ctx: Context) -> Inbound | None:
+    """The message, if it is still to be answered. A refused one is only if it changed something."""
+    if was_refused:
+        inbox.withdraw(ctx.session, *key)
+    for left in inbox.unhandled(ctx.session):
+        if (left.channel, left.external_id) == key:
+            gesture = Gesture(**left.gesture) if left.gesture else None
+            return Inbound(left.channel, left.external_id, left.text, left.sent_at, gesture)
+    return None
 
 
 def _admit(message: Inbound, ctx: Context, *, is_an_attempt: bool = True) -> int:

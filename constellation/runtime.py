@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ import structlog
 from agents.model.settings import ModelSettings
 from agents.personas import HOST
 from constellation import delivery, keys, migrations, overview, parcels, surroundings, tick, turns
+from constellation.arrears import Arrears
 from constellation.channels import troubles
 from constellation.channels.channel import Bell, Channel
 from constellation.config import Settings
@@ -29,6 +31,7 @@ from constellation.surroundings import Surroundings
 from constellation.transactions import Transactions
 from constellation.values import Inbound, Outgoing, Status, Welcome
 from constellation.workshop import RuntimeWorkshop
+from memory import outbox
 from memory.clock import Clock
 from memory.db import Database
 from memory.embedders import embedder_for
@@ -74,14 +77,18 @@ class Runtime:
         workshop = RuntimeWorkshop(self.transactions, self.indexer, partial(keys.stored, home))
         self.transactions.workshop, self.minds = workshop, workshop.minds
         self.jobs = Jobs(self.transactions.workshop, clock)
-        self._reception = Reception(self.transactions, self.minds)
-        self._courier = Courier(self.transactions, self._reception.in_hand)
+        arrears = Arrears(self.transactions)
+        self._reception = Reception(self.transactions, self.minds, arrears)
+        self._courier = Courier(self.transactions, self._reception.in_hand, arrears)
+        # While ticks fail: when each notice that is dated by its tick was first raised.
+        self._first_raised: dict[tuple[str | None, int | None], datetime] = {}
         self._awake_at = clock.now()
         self._tidied_on: date | None = None
         self._on_tick: Callable[[], None] = lambda: None
         self._ticks = Alarm("tick", self._keep_up)
         self._bells = Alarm("bells", self._courier.ring_bells)
         self._deliveries = Alarm("delivery", self.deliver)
+        self._leftovers = Alarm("leftovers", self.finish_leftovers)
 
     @classmethod
     @asynccontextmanager
@@ -121,7 +128,7 @@ class Runtime:
         self._on_tick = on_tick
         self.jobs.add("backup", daily_backup(self._home, self.transactions.clock, self.report))
         scheduler = start_scheduler()
-        alarms = (self._ticks, self._bells, self._deliveries)
+        alarms = (self._ticks, self._bells, self._deliveries, self._leftovers)
         tasks = [asyncio.create_task(a.keep(scheduler, self.transactions.clock)) for a in alarms]
         self._reception.will_stay = True
         tasks.append(asyncio.create_task(self.indexer.keep()))
@@ -144,7 +151,13 @@ class Runtime:
             await self._reception.hear(message, answer, show)
         finally:
             self._ticks.wake()
+            self._leftovers.wake()
             self.indexer.wake()
+
+    async def finish_leftovers(self) -> None:
+        """Deal with the messages that a full disk left half handled, if there is room now."""
+        if await self._reception.finish_leftovers():
+            self._ticks.wake()
 
     @property
     def is_hearing(self) -> bool:
@@ -229,8 +242,10 @@ class Runtime:
         try:
             due = await self.transactions.run(self._tick)
         except StorageError as fault:
-            return await self._ring_unrecorded(fault)
-        self._bells.wake()
+            due = await self._ring_unrecorded(fault)
+        else:
+            self._first_raised.clear()
+            self._bells.wake()
         self._deliveries.wake()
         return due
 
@@ -281,15 +296,28 @@ class Runtime:
         today = self.transactions.clock.now().date()
         await self._courier.send_unrecorded(warning, str(fault), today)
 
-        def rehearse(ctx: Context) -> tuple[list[Parcel], datetime | None]:
+        def rehearse(ctx: Context) -> tuple[list[tuple[Parcel, bool]], datetime | None]:
+            stored = outbox.waiting(ctx.session)
             tick.tick(ctx)
-            unsent = [parcels.pack(ctx, [letter])[0] for letter in delivery.wanted(ctx)]
+            unsent = []
+            for letter in delivery.wanted(ctx):
+                parcel = parcels.pack(ctx, [letter])[0]
+                if letter.due_at == ctx.now:
+                    # Dated afresh by each rehearsal, it would pass for a new one every time.
+                    first = self._first_raised.setdefault(
+                        (letter.subject, letter.occasion), ctx.now
+                    )
+                    parcel = replace(parcel, due_at=first)
+                if not (letter in stored and letter.belled):
+                    unsent.append((parcel, letter in stored))
             return unsent, tick.next_due(ctx)
 
         try:
             unsent, due = await self.transactions.run(rehearse, commit=False)
         except StorageError:
             return None
-        for parcel in unsent:
-            await self._courier.send_unrecorded(parcel.message, parcel.subjects, parcel.due_at)
+        for parcel, is_stored in unsent:
+            # What is in the outbox already is delivered in the usual way.
+            tell = self._courier.ring_unrecorded if is_stored else self._courier.send_unrecorded
+            await tell(parcel.message, parcel.subjects, parcel.due_at)
         return due

@@ -27,13 +27,13 @@ from tools.builtin import history
 from tools.calls import Call
 from tools.context import Context
 from tools.pictures import Picture
-from tools.reply import Line
+from tools.reply import Line, quote
 from tools.text import UnusableText, clean, printable, unpadded
 from tools.told import Told
 
 _HELLO = re.compile(r"\W*(?:hi|hey|hello|hiya|yo|sorry|i.?m back|long time)\b", re.IGNORECASE)
 _FAILED = (
-    "Something went wrong on my side, so nothing was set or changed. "
+    "Something went wrong on my side with {}, so nothing was set or changed. "
     "I've kept your words; another wording may get through."
 )
 
@@ -118,7 +118,8 @@ def _converse(ctx: Context, text: str, *, give_up: bool) -> Persona:
     message = router.address(ctx, text)
     occasion: str | None = None
     if give_up:
-        ctx.say(_FAILED)
+        # After a crash this comes unasked, perhaps behind other messages, so it says which.
+        ctx.say(_FAILED.format("that" if ctx.reply.private else quote(text)))
     elif to_group := addressing.addressed(ctx, text, forgiving=message.to_stranger):
         message = router.Addressed(to_group.text)
         with journal.recording(ctx.session, ctx.turn):

@@ -1,5 +1,6 @@
 """The record of channels: how each letter fared on them, and where each one stands."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, delete, select
@@ -52,6 +53,13 @@ def note(session: Session, letter_id: int, channel: str, at: datetime, fault: st
 def of_letter(session: Session, letter_id: int) -> list[Delivery]:
     query = select(Delivery).filter_by(letter_id=letter_id).order_by(Delivery.id)
     return list(session.scalars(query))
+
+
+def taken(session: Session, letter_ids: Sequence[int]) -> dict[int, str]:
+    """Those of these letters that a channel has taken, each with that channel."""
+    query = select(Delivery.letter_id, Delivery.channel).filter_by(fault=None)
+    rows = session.execute(query.where(Delivery.letter_id.in_(letter_ids)))
+    return {row.letter_id: row.channel for row in rows}
 
 
 def state_of(session: Session, channel: str) -> ChannelState:

@@ -75,9 +75,10 @@ def unhandled(session: Session) -> list[Received]:
     return list(session.scalars(query))
 
 
-def withdraw(session: Session, received_id: int) -> None:
+def withdraw(session: Session, channel: str, external_id: str) -> None:
     """Drop an unhandled message whose sender was told that it failed, if it changed nothing."""
-    session.execute(delete(Received).filter_by(id=received_id, reply_id=None, progress=null()))
+    known = delete(Received).filter_by(channel=channel, external_id=external_id)
+    session.execute(known.filter_by(reply_id=None, progress=null()))
 
 
 def prune(session: Session, before: datetime) -> None:

@@ -89,7 +89,7 @@ class Access:
         choices = [
             choice
             for choice in self._settings.choices(run.agent.model)
-            if choice not in run.failed and self._resting_until.get(choice, now) <= now
+            if choice not in run.failed and not self._is_resting(choice, now)
         ]
         if run.allowance.requests <= 0:
             raise Trouble(trouble.NONSENSE)
@@ -102,6 +102,10 @@ class Access:
                 run.failed.add(choice)
                 reasons.append(str(fault))
         raise Trouble(next(iter(reasons), trouble.SLOW))
+
+    def _is_resting(self, choice: ModelChoice, now: datetime) -> bool:
+        # An end further off than a whole rest means that the clock has been put back.
+        return now < self._resting_until.get(choice, now) <= now + REST
 
     async def _try(
         self,

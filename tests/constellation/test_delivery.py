@@ -1,12 +1,10 @@
 """Getting a reminder to the person when no chat is open, or a channel or the disk fails."""
 
 import asyncio
-
-from sqlalchemy import event
-from sqlalchemy.orm import Session
+from datetime import timedelta
 
 from constellation.channels.channel import DeliveryFailed
-from memory.errors import StorageError
+from tests.full_disk import FULL, full_disk
 
 
 class Desktop:
@@ -73,19 +71,41 @@ async def test_the_scheduler_rings_the_desktop_and_the_reminder_still_waits_for_
     assert len(person.received()) == 1 and desktop.shown.empty()
 
 
+async def heartbeats(person, number, minutes=1):
+    for _ in range(number):
+        person.simulation.clock.instant += timedelta(minutes=minutes)
+        await person.runtime.tick()
+        await person.runtime.deliver()
+
+
 async def test_when_nothing_can_be_written_it_says_so_and_still_rings(person):
     await person.says("remind me at 10 to call the vet")
-
-    def full(session):
-        if not session.in_nested_transaction():
-            raise StorageError("The disk is full.")
-
-    event.listen(Session, "before_commit", full)
-    try:
-        for minute in (0, 1, 2):
-            person.simulation.clock.instant = person.simulation.now.replace(hour=10, minute=minute)
-            await person.runtime.tick()
-    finally:
-        event.remove(Session, "before_commit", full)
+    await person.waits(until="09:59")
+    with full_disk():
+        await heartbeats(person, 3)
     warning, reminder = person.received()
-    assert warning.text == "The disk is full." and "call the vet" in reminder.text
+    assert warning.text == FULL and "call the vet" in reminder.text
+
+
+async def test_what_waited_is_sent_once_from_a_full_disk_and_not_again_after(person):
+    await person.says("remind me at 10 to call the vet")
+    await person.says("remind me at 10:07 to feed the cat")
+    person.simulation.is_open = False
+    await person.waits(until="10:05")
+    person.simulation.is_open = True
+    with full_disk():
+        await heartbeats(person, 4)
+    vet, warning, cat = person.received()
+    assert "the vet" in vet.text and warning.text == FULL and "the cat" in cat.text
+    await heartbeats(person, 1)
+    assert not any("the vet" in message.text for message in person.received())
+
+
+async def test_a_check_in_is_not_repeated_at_each_heartbeat_of_a_full_disk(person):
+    await person.says("focus on the report for 90 minutes")
+    await person.says("check in every 10 minutes")
+    await person.waits(minutes=9)
+    with full_disk():
+        await heartbeats(person, 4)
+    warning, check_in = person.received()
+    assert warning.text == FULL and "report" in check_in.text

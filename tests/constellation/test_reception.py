@@ -6,10 +6,12 @@ from datetime import timedelta
 import pytest
 
 from agents.offline import turn as offline
+from constellation import turns
 from constellation.channels.channel import DeliveryFailed
 from constellation.values import Inbound
 from memory import inbox
 from memory.errors import StorageError
+from tests.full_disk import full_disk
 
 
 def inbound(person, text, id_="m1", ago=0):
@@ -64,7 +66,45 @@ async def test_a_message_that_keeps_crashing_the_daemon_is_set_aside(person):
     await stored_but_not_handled(person, "add poison", attempts=inbox.MAX_ATTEMPTS)
     await person.laptop_sleeps(minutes=1)
     [reply] = person.received()
-    assert "nothing was set" in reply.text and await person.tasks() == []
+    assert "“add poison”, so nothing was set" in reply.text and await person.tasks() == []
+    assert "add poison" in (await person.says("what did I say about poison")).text
+
+
+async def test_a_message_that_cannot_even_be_set_aside_does_not_stop_a_start(person, monkeypatch):
+    await person.says("remind me at 10 to call the vet")
+    await stored_but_not_handled(person, "add poison")
+    monkeypatch.setattr(turns, "handle", lambda *_, **__: 1 / 0)
+    await person.laptop_sleeps(until="10:00")
+    [reminder] = person.received()
+    assert "call the vet" in reminder.text
+
+
+@pytest.mark.parametrize("room", [0, 1, 2])
+async def test_a_start_on_a_full_disk_keeps_what_a_crash_left_until_there_is_room(person, room):
+    await stored_but_not_handled(person, "add buy soap")
+    await person.simulation.power_off()
+    with full_disk(after_commits=room):
+        await person.simulation._open()
+    await person.runtime.finish_leftovers()
+    await person.waits(minutes=1)
+    [reply] = person.received()
+    assert "buy soap" in reply.text and await person.tasks() == ["buy soap"]
+
+
+async def test_a_message_that_was_refused_is_not_carried_out_at_the_next_start(person):
+    with full_disk(after_commits=1), pytest.raises(StorageError):
+        await person.says("add buy soap")
+    await person.runtime.finish_leftovers()
+    await person.laptop_sleeps(minutes=1)
+    assert person.received() == [] and await person.tasks() == []
+
+
+async def test_a_reply_that_could_not_be_marked_is_not_sent_again(person):
+    with full_disk(after_commits=2):
+        await hear(person, inbound(person, "add buy soap"))
+    await person.simulation.catch_up()
+    await person.laptop_sleeps(minutes=1)
+    assert person.received() == [] and await person.tasks() == ["buy soap"]
 
 
 async def test_a_fault_half_way_through_a_turn_leaves_none_of_it(person, monkeypatch):

@@ -34,6 +34,7 @@ FETCH_TRIES = 3
 QUOTE_AFTER_SECONDS = 60
 # One page of history. Pattern answers every message, so its own last one is never further back.
 _LOOK_BACK = 100
+_WILL_RETRY = "I'll read your message again once there's room, so there's no need to resend it."
 _SAID = (discord.MessageType.default, discord.MessageType.reply)
 
 
@@ -44,6 +45,8 @@ class Conversation:
         # The id of the last message that was read, and those that have come since.
         self._bookmark: int | None = None
         self._unread: dict[int, discord.Message] = {}
+        # What a full disk refused, each with the id of its DM. The stored bookmark stays before it.
+        self._unsaved: list[tuple[int, Inbound, Send]] = []
         self._tries: Counter[int] = Counter()
         self._errands: set[asyncio.Task[Any]] = set()
         # The gateway may have missed some, so the history must be asked.
@@ -57,6 +60,7 @@ class Conversation:
     async def catch_up(self) -> None:
         """Hear all that is unread, the oldest first. Raises one of `bot.FAILURES`."""
         async with self._one_at_a_time:
+            await self._hear_unsaved()
             while self.is_behind or self._unread:
                 if self.is_behind:
                     await self._fetch()
@@ -132,6 +136,14 @@ class Conversation:
         for errand in self._errands:
             errand.cancel()
 
+    async def _hear_unsaved(self) -> None:
+        while self._unsaved:
+            _, message, send = self._unsaved[0]
+            if not await self._hear(message, send, if_unsaved=None):
+                return
+            del self._unsaved[0]
+            await self._mark(self._bookmark or 0)
+
     async def _fetch(self) -> None:
         # Cleared first, since the gateway may drop again meanwhile.
         self.is_behind = False
@@ -162,6 +174,7 @@ class Conversation:
             deliveries.state_of(ctx.session, DISCORD).bookmark = f"{self._dm.id}:{place}"
 
         self._bookmark = place
+        place = min([place, *(dm_id - 1 for dm_id, _, _ in self._unsaved)])
         with suppress(StorageError):
             await self._runtime.transactions.run(write)
 
@@ -179,16 +192,18 @@ class Conversation:
         at, remark = message.created_at, attached.remark
         waited = (self._runtime.transactions.clock.now() - at).total_seconds()
         send = self._in_reply_to(message) if waited > QUOTE_AFTER_SECONDS else self._dm.send
+        parts = []
         if attached.text:
             files = Gesture(op=attached.op, args={"text": attached.text}, remark=remark)
-            await self._hear(
-                Inbound(DISCORD, f"{message.id}:files", attached.text, at, files), send
-            )
+            parts.append(Inbound(DISCORD, f"{message.id}:files", attached.text, at, files))
             remark = ""
         if attached.caption or remark:
             gesture = Gesture(replies_to=await self._letters_replied_to(message), remark=remark)
             more = gesture if gesture != Gesture() else None
-            await self._hear(Inbound(DISCORD, str(message.id), attached.caption, at, more), send)
+            parts.append(Inbound(DISCORD, str(message.id), attached.caption, at, more))
+        for part in parts:
+            if not await self._hear(part, send, if_unsaved=_WILL_RETRY):
+                self._unsaved.append((message.id, part, self._in_reply_to(message)))
 
     async def _letters_replied_to(self, message: discord.Message) -> list[int] | None:
         if message.type is not discord.MessageType.reply or message.reference is None:
@@ -206,15 +221,18 @@ class Conversation:
     def _in_reply_to(self, message: discord.Message) -> Send:
         return partial(self._dm.send, reference=message.to_reference(fail_if_not_exists=False))
 
-    async def _hear(self, message: Inbound, send: Send) -> bool:
-        """False if it couldn't be stored, which the person is told."""
+    async def _hear(self, message: Inbound, send: Send, if_unsaved: str | None = "") -> bool:
+        """False if it couldn't be stored. The person is told why, and `if_unsaved`.
+
+        None is for another try at the same message, which shows no sign unless it succeeds.
+        """
         with suppress(StorageError):
             if await self._runtime.transactions.run(
                 lambda ctx: inbox.is_handled(ctx.session, DISCORD, message.id), commit=False
             ):
                 return True
         answered = asyncio.Event()
-        began = self._start(self._type())
+        began = self._start(asyncio.sleep(0) if if_unsaved is None else self._type())
         self._start(self._keep_typing(answered))
 
         async def answer(reply: Outgoing) -> None:
@@ -226,8 +244,10 @@ class Conversation:
         try:
             await self._runtime.hear(message, answer)
         except StorageError as fault:
-            with suppress(DeliveryFailed):
-                await answer(Outgoing(stand_in_id(message.id), "reply", HOST, str(fault)))
+            if if_unsaved is not None:
+                text = f"{fault} {if_unsaved}".rstrip()
+                with suppress(DeliveryFailed):
+                    await answer(Outgoing(stand_in_id(message.id), "reply", HOST, text))
             return False
         finally:
             answered.set()

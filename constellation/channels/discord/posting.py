@@ -21,6 +21,7 @@ from constellation.channels.discord.text import contents
 from constellation.painting import paint
 from constellation.runtime import Runtime
 from constellation.values import Button, Outgoing
+from memory import deliveries, outbox
 from memory.deliveries import Post
 from memory.errors import StorageError
 from tools import targets
@@ -46,6 +47,7 @@ class Poster:
         self._runtime, self._on_bad_token = runtime, on_bad_token
         self._turn = asyncio.Lock()
         self._under_way: asyncio.Task[None] | None = None
+        self._posting: Outgoing | None = None
         # By the monotonic clock.
         self._limited_until = 0.0
 
@@ -54,8 +56,11 @@ class Poster:
         try:
             if (wait := self._limited_until - time.monotonic()) > 0:
                 raise discord.RateLimited(wait)
+            if self._repeats_part_of_a_slow_post(message):
+                raise TimeoutError
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._turn.acquire()
+                self._posting = message
                 task = self._under_way = asyncio.create_task(self._post(message, send))
                 task.add_done_callback(self._release)
                 # The timeout leaves it running: cancelled while it waits out a global rate
@@ -75,7 +80,13 @@ class Poster:
         if self._under_way:
             self._under_way.cancel()
 
+    def _repeats_part_of_a_slow_post(self, message: Outgoing) -> bool:
+        """A digest has a nonce of its own, so Discord wouldn't know a letter that it has had."""
+        slow = self._posting
+        return bool(slow and slow.id != message.id and set(slow.letters) & set(message.letters))
+
     def _release(self, task: asyncio.Task[None]) -> None:
+        self._posting = None
         self._turn.release()
         if not task.cancelled() and isinstance(error := task.exception(), discord.RateLimited):
             self._limited_until = time.monotonic() + error.retry_after
@@ -93,7 +104,7 @@ class Poster:
             extras = _extras(message, files) if number == len(parts) else {}
             posted = await send(content, nonce=nonce, suppress_embeds=True, **extras)
             with suppress(StorageError):
-                await run(partial(_note, message, nonce, posted.id))
+                await run(partial(_note, message, nonce, posted.id, number == len(parts)))
 
     async def _failure(self, message: Outgoing, error: BaseException) -> DeliveryFailed:
         if bot.is_bad_token(error):
@@ -146,8 +157,12 @@ def _is_posted(nonce: str, ctx: Context) -> bool:
     return ctx.session.scalar(select(Post.id).filter_by(nonce=nonce)) is not None
 
 
-def _note(message: Outgoing, nonce: str, posted_id: int, ctx: Context) -> None:
+def _note(message: Outgoing, nonce: str, posted_id: int, is_whole: bool, ctx: Context) -> None:
     letter_ids = [int(key.partition(".")[0]) for key in message.letters]
     ctx.save(Post(external_id=str(posted_id), nonce=nonce, letter_ids=letter_ids, at=ctx.now))
+    # Whoever asked for the post may have stopped waiting, or be killed before it hears.
+    for letter in (outbox.by_key(ctx.session, key) for key in message.letters if is_whole):
+        if letter:
+            deliveries.note(ctx.session, letter.id, letter.target or DISCORD, ctx.now, None)
     if not targets.is_shared(message.target):
         troubles.mended(DISCORD, ctx)

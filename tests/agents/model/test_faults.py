@@ -1,6 +1,7 @@
 """Whatever a provider does, the turn ends, nothing is written twice, and it is said once."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
@@ -58,6 +59,14 @@ async def test_a_model_that_hangs_is_given_up_on_and_then_rested(new_person, pro
     assert trouble.SLOW in (await person.says(MIXED)).text
     assert LIMITED not in (await person.says("the rain is loud")).text
     await person.waits(minutes=2)
+    assert (await person.says("the rain is loud")).text == "Back."
+
+
+async def test_a_clock_that_is_put_back_does_not_lengthen_the_rest(new_person, provider):
+    person = await new_person(model=provider.openai | {"turn_seconds": 1})
+    provider.will(provider.HANG, "Back.")
+    assert trouble.SLOW in (await person.says(MIXED)).text
+    person.simulation.clock.instant -= timedelta(hours=5)
     assert (await person.says("the rain is loud")).text == "Back."
 
 

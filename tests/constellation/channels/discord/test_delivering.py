@@ -9,6 +9,7 @@ import pytest
 from constellation.channels.discord import bot, check, posting, session
 from tests import loopback
 from tests.fake_discord import FAMILY, PERSON, TOKEN, buttons, until
+from tests.full_disk import FULL, full_disk
 from tools.channels.settings import Discord
 
 POSTING = "POST .*/messages"
@@ -116,6 +117,49 @@ async def test_a_long_rate_limit_is_kept_to_and_a_slow_post_is_not_waited_for(
     asked = len(fake.requests)
     await phone.person.waits(until="12:00")
     assert len(phone.person.received()) == 2 and len(fake.requests) == asked
+
+
+@pytest.mark.parametrize("has_arrived", [True, False])
+async def test_a_slow_post_is_not_repeated_in_a_digest(phone, fake, monkeypatch, has_arrived):
+    person, post, go_on = phone.person, fake._post, asyncio.Event()
+    await phone.says("remind me at 10 to water the fern")
+    await phone.says("remind me at 10:05 to feed the cat")
+    person.simulation.is_open = False
+
+    async def slowly(*request):
+        await go_on.wait()
+        return await post(*request)
+
+    async def arrives():
+        go_on.set()
+        await until(lambda: not phone.channel._poster._turn.locked())
+
+    monkeypatch.setattr(fake, "_post", slowly)
+    with monkeypatch.context() as patch:
+        patch.setattr(posting, "PATIENCE_SECONDS", 0.05)
+        await person.waits(until="10:00")
+    person.simulation.clock.instant += timedelta(minutes=6)
+    if has_arrived:
+        await arrives()
+    delivering = asyncio.create_task(person.simulation.catch_up())
+    await asyncio.wait([delivering], timeout=2)
+    await arrives()
+    await delivering
+    await person.waits(minutes=2)
+    fern, cat = (message["content"] for message in fake.unread())
+    assert "the fern" in fern and "the cat" in cat and "the fern" not in cat
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+async def test_a_dm_that_met_a_full_disk_is_read_once_there_is_room(phone, fake, is_told):
+    with full_disk():
+        fake.fail(POSTING, 503, times=0 if is_told else 1)
+        await fake.dm("add buy stamps")
+        await until(lambda: phone.channel._session._conversation._unsaved)
+        told = [message["content"] for message in fake.unread()]
+        assert [FULL in text and "no need to resend" in text for text in told] == [True] * is_told
+    assert "buy stamps" in (await phone.answer())["content"]
+    assert await phone.person.tasks() == ["buy stamps"]
 
 
 async def test_a_connection_that_ends_under_a_post_leaves_it_to_the_next_channel(phone, fake):
