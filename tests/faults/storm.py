@@ -36,6 +36,8 @@ SPANS = (30, 5 * MINUTE, 20 * MINUTE, HOUR, 5 * HOUR, DAY + HOUR)
 PATIENCE_SECONDS = 180
 # For Discord to post something. It may be down, or have nothing to say.
 POST_SECONDS = 4
+# Discord takes no reminders until the DMs are read, so a backlog without end would test none there.
+DM_BACKLOG = 3
 
 
 async def run(folder, seed, kills, *, faults_a_life=1, sabotage=None, on_kill=lambda _: None):
@@ -252,6 +254,8 @@ class Storm:
     # Traffic.
 
     async def _dm(self):
+        if sum(each.channel == "discord" for each in audit.unanswered(self._ledger)) >= DM_BACKLOG:
+            return
         _, text = self._person.compose("discord", self._dm_chance, self._clocks.true())
         await self._discord.dm(text)
 
@@ -278,7 +282,7 @@ class Storm:
         while not condition():
             if time.monotonic() > deadline or not self._machine.is_running:
                 return False
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.1)
         return True
 
     def _note(self, kind):
