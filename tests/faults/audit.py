@@ -1,11 +1,13 @@
 """Holds the ledger against the database, and against Pattern's promises."""
 
+import math
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 
 from tests.faults import soundness
-from tests.faults.ledger import CLOCK_BACK, WORD, name_of
+from tests.faults.ledger import CLOCK_BACK, FULL_DISK, WORD, name_of
 from tests.faults.repeats import repeats
+from tools.reminders.watches import CLOCK_SLACK
 
 CHECKS = {
     "lost": "Confirmed, and not in the file as it was asked for",
@@ -13,6 +15,7 @@ CHECKS = {
     "untold": "Carried out, and never confirmed",
     "unanswered": "Neither confirmed nor refused",
     "silent": "Confirmed, and never rang",
+    "spent": "Rang while the clock was wrongly ahead, and not again at its real time",
     "early": "Rang before the clock had reached its time",
     "unexplained": "Delivered again with no fault to account for it",
     "damaged": "Damage to the file, its foreign keys or its word indexes",
@@ -82,7 +85,7 @@ def _against_rows(ledger, database):
         turns = "SELECT text, slot FROM occurrences JOIN reminders r ON r.id = reminder_id"
         dues = {WORD.search(text)[0]: _instant(slot) for text, slot in copy.execute(turns)}
     yield from (("doubled", text) for text, times in heard.items() if times > 1)
-    names = ledger.words_in("confirmation")
+    names, ticks = ledger.words_in("confirmation"), list(_ticks(ledger))
     for request in ledger.requests:
         count, is_confirmed = rows[request.kind][request.word], name_of(request) in names
         if count > 1:
@@ -92,10 +95,10 @@ def _against_rows(ledger, database):
         elif count and not is_confirmed:
             yield "untold", request
         elif count and request.kind == "reminder":
-            yield from _against_time(ledger, request, dues.get(request.word))
+            yield from _against_time(ledger, request, dues.get(request.word), ticks)
 
 
-def _against_time(ledger, request, due):
+def _against_time(ledger, request, due, ticks):
     """A message is read against when it was sent, or the machine's clock if that is earlier."""
     mine = [each for each in ledger.deliveries if request.word in each.words]
     during = [f for f in ledger.faults if f.until >= request.at and f.at <= mine[0].at]
@@ -107,6 +110,22 @@ def _against_time(ledger, request, due):
         put_back = [f.before for f in ledger.faults if f.kind == CLOCK_BACK and f.at < ring.at]
         if max([ring.clock, *put_back[-1:]]) < due - ROUNDING:
             yield "early", ring
+    last_ring = max((each.at for each in mine if each.kind == "ring"), default=math.inf)
+    if any(at > last_ring and clock < due - CLOCK_SLACK - ROUNDING for at, clock in ticks):
+        yield "spent", request
+
+
+def _ticks(ledger):
+    """Times after which a tick surely ran, each with the most that its clock can have said.
+
+    A reminder that was asked for then and has rung proves one, unless a full disk undid it.
+    """
+    asked = {r.word: r.at for r in ledger.requests if r.kind == "reminder"}
+    for ring in (each for each in ledger.deliveries if each.kind == "ring"):
+        for at in (asked[word] for word in ring.words if word in asked):
+            faults = [f for f in ledger.faults if f.at <= ring.at and f.until >= at]
+            if not any(fault.kind == FULL_DISK for fault in faults):
+                yield at, max([ring.clock, *(fault.before for fault in faults)])
 
 
 def _words(copy, query):

@@ -32,6 +32,13 @@ def drop_overdue():
     tick._letter = only_on_time
 
 
+def trust_the_clock():
+    """What rang while the clock was wrongly ahead is over."""
+    from tools.reminders import watches
+
+    watches._forget_the_future = lambda _ctx: None
+
+
 def keep_no_log():
     """Commits are confirmed, and the next start throws them away."""
     from constellation import migrations
@@ -46,5 +53,6 @@ def keep_no_log():
 
 
 SABOTAGE = {
-    each.__name__.replace("_", "-"): each for each in (forget_ids, drop_overdue, keep_no_log)
+    each.__name__.replace("_", "-"): each
+    for each in (forget_ids, drop_overdue, trust_the_clock, keep_no_log)
 }

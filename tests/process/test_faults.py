@@ -89,6 +89,14 @@ def ring_early(kept, _file):
     ring.clock, ring.at = storm.START - timedelta(days=9), kept.requests[0].at
 
 
+def put_the_clock_back_in_vain(kept, _file):
+    """A reminder rings at the end, on a clock that is before the time of all the others."""
+    last = kept.deliveries[-1].at
+    kept.requests.append(replace(first(kept, "reminder"), word="zqlastword", at=last + 100))
+    ring = replace(kept.deliveries[-1], kind="ring", words=["zqlastword"], at=last + 101)
+    kept.deliveries.append(replace(ring, clock=storm.START - timedelta(days=9)))
+
+
 def repeat_for_no_reason(kept, _file):
     """After the last fault, with the daemon running on."""
     last = replace(kept.deliveries[-1], kind="ring", mishap=None)
@@ -121,6 +129,7 @@ SPOILERS = [
     ("unanswered", ignore_a_request),
     ("silent", silence_a_reminder),
     ("silent", end_a_repeat),
+    ("spent", put_the_clock_back_in_vain),
     ("early", ring_early),
     ("unexplained", repeat_for_no_reason),
     ("damaged", orphan_a_turn),
