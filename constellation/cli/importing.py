@@ -27,7 +27,7 @@ MOST_FAULTS = 20
 
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
-@click.option("--preview", "--dry-run", is_flag=True, help="Only show what would be imported.")
+@click.option("--preview", is_flag=True, help="Only show what would be imported.")
 @click.option(
     "--dates",
     type=click.Choice(["day-first", "month-first"]),
