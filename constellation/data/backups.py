@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -18,6 +19,8 @@ LATE = 2 * EVERY
 # A week to notice a mistake, and a month for a slow one. What was erased then ages out.
 DAYS_KEPT, WEEKS_KEPT = 7, 4
 
+# New settings stop the job but not its thread, and the new runtime starts another.
+_MAKING_DAILY = threading.Lock()
 _NAME = re.compile(r"(.+)-(\d{8}T\d{6})(?:-\d+)?")
 
 
@@ -79,10 +82,11 @@ def dailies(home: Home, now: datetime) -> list[Backup]:
 
 
 def make_daily(home: Home, now: datetime) -> None:
-    for cut_off in home.backups.glob(f"{DAILY}-*.partial*"):
-        cut_off.unlink()
-    make(home, new_path(home.backups, DAILY, now))
-    older = dailies(home, now)[DAYS_KEPT:]
-    first_of_week = {each.at.isocalendar()[:2]: each for each in older}
-    for spare in set(older) - set(list(first_of_week.values())[:WEEKS_KEPT]):
-        backup.remove(spare.path)
+    with _MAKING_DAILY:
+        for cut_off in home.backups.glob(f"{DAILY}-*.partial*"):
+            cut_off.unlink()
+        make(home, new_path(home.backups, DAILY, now))
+        older = dailies(home, now)[DAYS_KEPT:]
+        first_of_week = {each.at.isocalendar()[:2]: each for each in older}
+        for spare in set(older) - set(list(first_of_week.values())[:WEEKS_KEPT]):
+            backup.remove(spare.path)

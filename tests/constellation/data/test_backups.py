@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -187,3 +188,9 @@ async def test_the_backup_of_an_empty_database_is_passed_over(person, command):
 async def test_a_folder_that_is_missing_is_not_made_a_file(person, command):
     for name in ("backup", "export"):
         assert "There is no folder usb." in command(person.home, name, "usb/").stderr
+
+
+async def test_a_daily_backup_does_not_spoil_one_that_is_still_being_made(person):
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(backups.make_daily, [person.home] * 4, [NOW] * 4))
+    assert len(backups.listed(person.home)) == 4
