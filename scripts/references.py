@@ -28,7 +28,7 @@ from tools.registry import load_features
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARK = "<!-- The rest of this page is written by scripts/references.py, from the code. -->\n"
-LIMITS = {"gt": "over", "ge": "at least", "le": "at most", "max_length": "of length up to"}
+LIMITS = {"gt": "over", "ge": "at least", "le": "at most", "max_length": "up to"}
 
 
 def table(title, heads, rows):
@@ -111,7 +111,7 @@ def setting_row(model, name, key):
     default = "required" if field.is_required() else field.get_default(call_default_factory=True)
     meaning = field.description or docstring_under(model, name)
     limits = [
-        f"{words} {getattr(each, limit):,}"
+        f"{words} {getattr(each, limit):,}" + " characters" * (limit == "max_length")
         for each in field.metadata
         for limit, words in LIMITS.items()
         if hasattr(each, limit) and get_origin(field.annotation) is not dict

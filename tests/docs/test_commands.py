@@ -9,6 +9,7 @@ import pytest
 from agents.offline.meanings import Hint, Meaning
 from constellation.cli import pattern
 from constellation.config import load_settings
+from constellation.config_sections import ConfigError
 from constellation.home import Home
 from tests.docs.manual import ROOT, USERS_PAGES, blocks, column, prose, spans
 
@@ -57,6 +58,15 @@ def test_every_example_of_settings_loads(tmp_path, name):
     home.config_file.write_text(CONFIGS[name])
     settings = load_settings(home)
     assert set(tomllib.loads(CONFIGS[name])) <= {*settings.sections, *settings.model_fields_set}
+
+
+def test_the_example_of_a_fault_is_what_pattern_says(tmp_path):
+    home = Home.at(tmp_path)
+    home.config_file.write_text('timezone = "Europe/London"')
+    with pytest.raises(ConfigError) as refusal:
+        load_settings(home)
+    [shown] = blocks(ROOT / "docs/configuration.md", "")
+    assert shown.strip().endswith(str(refusal.value).removeprefix(str(tmp_path)))
 
 
 def test_the_classifiers_example_has_the_keys_of_a_real_one():

@@ -15,6 +15,7 @@ CLIENT = re.compile(
 WAYS_OUT = {
     "agents/mcp_servers/": "MCP server",
     "agents/model/": "provider",
+    "agents/oversize.py": "provider",
     "constellation/channels/discord/": "Discord",
     "memory/embedders/endpoints.py": "embedding server",
     "memory/embedders/minilm.py": "huggingface.co",

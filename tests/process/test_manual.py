@@ -23,11 +23,23 @@ FILES = {
     "work/acme/cache.py": "def drop(p):\n  try:\n    p.unlink()\n  except OSError:\n    pass\n",
     "main.go": "package main\nfunc f() error {\n if err := g(); err != nil {\n return err\n }\n}\n",
 }
+# Every Python process of the test writes down what it does with a socket.
+WATCHER = """
+import os, sys
+
+def watch(event, args):
+    if event in ("socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo"):
+        with open(os.path.expanduser("~/sockets"), "a") as log:
+            print(args[0] if event.endswith("info") else args[0].family.name, file=log)
+
+sys.addaudithook(watch)
+"""
 
 
-def test_every_shell_example_runs(pattern):
+def test_every_shell_example_runs_and_none_uses_the_network(pattern):
     shim = f'#!/bin/sh\nexec {shlex.join(pattern.command)} "$@"\n'
-    for name, text in (FILES | {"bin/pattern": shim}).items():
+    pattern.env["PYTHONPATH"] += f":{pattern.cwd / 'watcher'}"
+    for name, text in (FILES | {"bin/pattern": shim, "watcher/sitecustomize.py": WATCHER}).items():
         (pattern.cwd / name).parent.mkdir(parents=True, exist_ok=True)
         (pattern.cwd / name).write_text(text)
     (pattern.cwd / "bin/pattern").chmod(0o700)
@@ -53,6 +65,10 @@ def test_every_shell_example_runs(pattern):
     assert [task["title"] for task in pattern.json("tasks")["tasks"]] == ["post the form"]
     for name in ("python_patterns.py", "patterns/go_patterns.py", "reminders.ics", "week.html"):
         assert (pattern.cwd / name).stat().st_size
+    assert set((pattern.cwd / "sockets").read_text().split()) == {"AF_UNIX"}
+    # What docs/privacy.md says of other users.
+    kept = [pattern.home.data_folder, *pattern.home.data_folder.rglob("*")]
+    assert [path for path in kept if path.stat().st_mode & 0o077] == []
 
 
 def test_the_entry_for_an_mcp_client_names_the_server(pattern):

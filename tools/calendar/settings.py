@@ -20,7 +20,7 @@ class Calendars(RootModel[dict[str, SecretStr]]):
     model_config = ConfigDict(frozen=True)
 
     root: dict[str, SecretStr] = Field(default_factory=dict, max_length=MOST_CALENDARS)
-    """A calendar to follow: an ICS address, or a path, which starts beside `config.toml`."""
+    """A calendar's ICS address, or its path. A relative one starts beside `config.toml`."""
 
     @field_validator("root", mode="before")
     @classmethod
