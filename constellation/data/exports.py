@@ -109,6 +109,8 @@ def read(path: Path) -> Export:
         raise unusable(path, "it isn't an export of Pattern's") from None
     if not isinstance(found, dict) or MARK not in found:
         raise unusable(path, "it isn't an export of Pattern's")
+    if not isinstance(found[MARK], int) or not isinstance(found.get("format"), str):
+        raise unusable(path, f"its {MARK} or its format has been changed")
     if found[MARK] != LAYOUT or found.get("format") not in migrations.formats():
         maker = str(found.get("made_by", "another release"))[:40]
         raise newer(path, f"{str(found.get('format'))[:10]}, from {maker}")

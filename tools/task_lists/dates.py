@@ -70,7 +70,9 @@ class Dates:
             return Dated()
         words = _rule_in_words(_end_of(words))
         if (serial := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", words)) and int(serial[1]) in _SERIALS:
-            return Dated(_DAY_ZERO + timedelta(days=int(serial[1])))
+            # Its fraction is the time of day.
+            minutes = round(float(words.replace(",", ".")) * 24 * 60)
+            return _dated(datetime.combine(_DAY_ZERO, time()) + timedelta(minutes=minutes), frame)
         if ago := _AGO.match(words):
             return Dated(frame.today - timedelta(days=int(ago[1] or 1)))
         if numeric := _NUMERIC.match(words):

@@ -143,6 +143,7 @@ async def test_a_bad_export_or_a_home_in_use_is_refused_by_name(person, command,
     for changed, said in (
         (text, "`pattern restore bad.json` replaces it"),
         (re.sub(r'"format": "\d+"', '"format": "9999"', text), "format 9999, from Pattern"),
+        (re.sub(r'"format": "\d+"', '"format": []', text), "has been changed"),
         (text[: len(text) // 2], "cut short"),
         (text.replace('"created_at": "2027-03-02T', '"created_at": "x'), "row 1 of tasks"),
         ('{"tasks": []}', "isn't an export"),

@@ -83,6 +83,13 @@ def test_one_list_in_many_forms(prepared, text, name, encoding):
     assert seen(prepared(text, name, encoding)) == ["Café bill, March 2027-03-05", "Passport"]
 
 
+def test_a_spreadsheets_serial_date_keeps_its_time(prepared):
+    serial, written = (
+        prepared(f"Task;Due\nDentist;{due}").items for due in ("46451,625", "2027-03-05 15:00")
+    )
+    assert serial == written != prepared("Task;Due\nDentist;46451").items
+
+
 def test_a_line_that_is_not_taken_is_known(tmp_path):
     (path := tmp_path / "a.txt").write_text("☐ keys\n  the blue ones\nring nan\nSHOP:\n---\n• eggs")
     assert [task.title for task in files.read(path) if task.is_remark] == ["ring nan", "• eggs"]
