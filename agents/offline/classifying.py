@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -84,6 +84,7 @@ def classifier(name: str) -> "Linear":
     return Linear.load(WEIGHTS / f"{name}.npz")
 
 
+@lru_cache(maxsize=5_000)
 def _respelled(word: str) -> str:
     """A word that no example has is taken for one that is a slip away, if there is one."""
     known = _vocabulary().get(word[0], ())

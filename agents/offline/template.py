@@ -12,6 +12,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from tools.words import words
 
@@ -40,9 +41,13 @@ class Slot:
 class Either:
     options: tuple["Parts", ...]
 
-    def options_at(self, word: str) -> list["Parts"]:
-        """In their order, without those that must begin with another word."""
+    def last_first(self, word: str) -> list["Parts"]:
+        """Its options in reverse, without those that must begin with another word."""
         return [option for option, firsts in self._firsts if firsts is None or word in firsts]
+
+    @property
+    def is_optional(self) -> bool:
+        return not all(self.options)
 
     @cached_property
     def edges(self) -> list[frozenset[str] | None]:
@@ -52,15 +57,14 @@ class Either:
 
     @cached_property
     def _firsts(self) -> list[tuple["Parts", frozenset[str] | None]]:
-        return [(option, _edge(option, 0)) for option in self.options]
+        return [(option, _edge(option, 0)) for option in reversed(self.options)]
 
 
 Parts = tuple[Word | Colon | Slot | Either, ...]
 Rules = tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
-class Filled:
+class Filled(NamedTuple):
     """The words, by position, that a slot took."""
 
     slot: Slot
@@ -89,40 +93,71 @@ class Template:
         self, said: list[str], colon_before: Callable[[int], bool], start: int, end: int
     ) -> Iterator[tuple[Filled, ...]]:
         """Every way to cover exactly the words from `start` to `end`, before types are asked."""
-
-        def walk(parts: Parts, at: int, filled: tuple[Filled, ...]) -> Iterator[tuple[Filled, ...]]:
-            if not parts:
-                if at == end:
-                    yield filled
-                return
-            part, rest = parts[0], parts[1:]
-            if isinstance(part, Word):
-                if at < end and said[at] == part.word:
-                    yield from walk(rest, at + 1, filled)
-            elif isinstance(part, Either):
-                for option in part.options_at(said[at] if at < end else ""):
-                    yield from walk(option + rest, at, filled)
-            elif isinstance(part, Colon):
-                if colon_before(at):
-                    yield from walk(rest, at, filled)
-            else:
-                first = at if part.optional else at + 1
-                inner = range(first, min(end, at + MAX_INNER_SLOT_WORDS + 1)) if rest else ()
-                following = _edge(rest[:1], 0) if inner else None
-                for stop in (*inner, end) if first <= end else ():
-                    if following is None or (stop < end and said[stop] in following):
-                        yield from walk(rest, stop, (*filled, Filled(part, at, stop)))
-
         firsts, lasts = self._edges
         if start < end and not (
             (firsts is None or said[start] in firsts) and (lasts is None or said[end - 1] in lasts)
         ):
             return iter(())
-        return walk(self.parts, start, ())
+        return _walk(self.parts, said, colon_before, start, end)
 
     @cached_property
     def _edges(self) -> tuple[frozenset[str] | None, frozenset[str] | None]:
         return _edge(self.parts, 0), _edge(self.parts, -1)
+
+
+def _walk(
+    whole: Parts, said: list[str], colon_before: Callable[[int], bool], start: int, end: int
+) -> Iterator[tuple[Filled, ...]]:
+    """Depth first, with a stack: nested generators would hand each match up through every part."""
+    ways: list[tuple[Parts, int, tuple[Filled, ...]]] = [(whole, start, ())]
+    while ways:
+        parts, at, filled = ways.pop()
+        for place, part in enumerate(parts, 1):
+            if isinstance(part, Word):
+                if at == end or said[at] != part.word:
+                    break
+                at += 1
+            elif isinstance(part, Either):
+                rest = parts[place:]
+                for option in part.last_first(said[at] if at < end else ""):
+                    ways.append((option + rest, at, filled))
+                break
+            elif isinstance(part, Slot):
+                rest = parts[place:]
+                for stop in _stops(part, rest, said, at, end):
+                    ways.append((rest, stop, (*filled, Filled(part, at, stop))))
+                break
+            elif not colon_before(at):
+                break
+        else:
+            if at == end:
+                yield filled
+
+
+def _stops(slot: Slot, rest: Parts, said: list[str], at: int, end: int) -> list[int]:
+    """Where a slot that begins here may end, the furthest first."""
+    first = at if slot.optional else at + 1
+    if first > end or not rest:
+        return [end] * (first <= end)
+    inner = range(min(end - 1, at + MAX_INNER_SLOT_WORDS), first - 1, -1)
+    following, may_be_empty = _next_words(rest)
+    if following is None:
+        return [end, *inner]
+    return [end] * may_be_empty + [stop for stop in inner if said[stop] in following]
+
+
+def _next_words(parts: Parts) -> tuple[frozenset[str] | None, bool]:
+    """Those that a match of these may begin with, as `_edge`, and whether it may take none."""
+    found: frozenset[str] = frozenset()
+    for part in parts:
+        if isinstance(part, Word):
+            return found | {part.word}, False
+        if not isinstance(part, Either) or (inner := part.edges[0]) is None:
+            return None, True
+        found = found | inner if found else inner
+        if not part.is_optional:
+            return found, False
+    return found, True
 
 
 def _edge(parts: Parts, side: int) -> frozenset[str] | None:

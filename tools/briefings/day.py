@@ -8,7 +8,7 @@ from tools import events
 from tools.context import Context
 from tools.reminders import schedule
 from tools.reminders.medication import is_about_medication
-from tools.reminders.tables import ALL_DAY, Reminder
+from tools.reminders.tables import ALL_DAY, Occurrence, Reminder
 
 
 @dataclass(frozen=True)
@@ -18,14 +18,16 @@ class Planned:
 
 
 def planned_between(
-    ctx: Context, start: datetime, end: datetime
+    ctx: Context, start: datetime, end: datetime, live: list[Occurrence] | None = None
 ) -> list[tuple[Reminder, datetime]]:
-    """Each reminder's first turn in the period."""
+    """Each reminder's first turn in the period. Several looks can share the `live` turns."""
     first: dict[Reminder, datetime] = {}
-    for turn in schedule.live_turns(ctx):
+    for turn in schedule.live_turns(ctx) if live is None else live:
         reminder = turn.reminder
         times = [turn.at if turn.at > ctx.now else turn.ring_at]
-        if not turn.has_rung:
+        # The slots after its own come later than one that is in its place.
+        is_the_first = start <= turn.at == turn.slot and turn.at > ctx.now
+        if not turn.has_rung and turn.slot < end and not is_the_first:
             since = max(turn.slot, start - timedelta(seconds=1))
             later = takewhile(lambda slot: slot < end, schedule.slots(reminder, since))
             times += islice((s for s in later if not schedule.turn_at(ctx, reminder, s)), 1)

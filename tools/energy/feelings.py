@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from tools.words import is_typo_of, words
@@ -100,6 +101,7 @@ def mood(text: str) -> Feeling | None:
     return Feeling(mood=named) if named else None
 
 
+@lru_cache(maxsize=5_000)
 def _respelled(word: str) -> str:
     if word in _KNOWN or len(word) < _SHORTEST_TYPO - 1:
         return word

@@ -180,8 +180,9 @@ def _turns(ctx: Context, start: datetime, end: datetime) -> list[tuple[Reminder,
     """Taken in halves of a day, since each look gives a daily repeat only once."""
     half = timedelta(hours=12)
     looks = [start + half * n for n in range(-(-(end - start) // half))]
-    begun = [(t.reminder, t.at) for t in schedule.live_turns(ctx) if start <= t.at <= ctx.now]
-    ahead = [turn for look in looks for turn in planned_between(ctx, look, look + half)]
+    live = schedule.live_turns(ctx)
+    begun = [(t.reminder, t.at) for t in live if start <= t.at <= ctx.now]
+    ahead = [turn for look in looks for turn in planned_between(ctx, look, look + half, live)]
     return [*(turn for turn in begun if not turn[0].about), *ahead]
 
 
