@@ -65,6 +65,9 @@ def stem(word: str) -> str:
     return str(_stemmer.stemWord(_PRESENT_OF.get(word, word)))
 
 
+_GAINSAYING = frozenset(
+    "not never didnt havent hasnt isnt wasnt bounced declined failed rejected unpaid".split()
+)
 VERB_STEMS = frozenset(map(stem, VERBS))
 
 
@@ -72,6 +75,11 @@ VERB_STEMS = frozenset(map(stem, VERBS))
 def gist(text: str) -> frozenset[str]:
     """The stems of the words that carry the meaning."""
     return frozenset(stem(word) for word in words(text) if word not in EMPTY_WORDS)
+
+
+def gainsays(text: str) -> bool:
+    """Whether it may say that something did not happen after all."""
+    return not _GAINSAYING.isdisjoint(words(text))
 
 
 def forms_of(word: str) -> list[str]:

@@ -92,6 +92,7 @@ _NO_SUBJECTS = frozenset(
     "yesterday today tonight morning afternoon evening night earlier first even also kinda gone "
     "went been having straight somehow anyways update dude bro mate man guys woo yay".split()
 )
+_ENDING = frozenset("cancel delete remove drop stop scrap bin clear".split())
 _WANTING = "(?:(?:want|wanna|need|have|to|you|u|a|an|the|any|me|ask|for|bother|actually|really) )*"
 _FORBIDS = re.compile(
     r"(?<!\S)(?:dont|do not|no need|no point(?: in)?|no longer|never|didnt|wont|not|no more) "
@@ -115,7 +116,8 @@ def _about_a_request(said: Utterance, meaning: Meaning, slot: range) -> Doubt | 
     frame, opening = " ".join(around), " ".join(said.words[start : slot.start if slot else None])
     for forbids in _FORBIDS.finditer(frame):
         is_direct = len(forbids.group().split()) == 2 and forbids.group().startswith("dont")
-        if meaning.is_cued_by([forbids[1]]) and (is_direct or not meaning.is_refusal):
+        is_cued = meaning.is_cued_by([forbids[1]]) or (meaning.is_refusal and forbids[1] in _ENDING)
+        if is_cued and (is_direct or not meaning.is_refusal):
             return Doubt.DENIED
     if meaning.may_ask:
         return Doubt.SOMEONE_ELSE if _SOMEONE.match(opening) else None

@@ -32,7 +32,7 @@ _OF_THE_ARCHIVE = ("recall", "note.add")
 def answer(ctx: Context, said: Utterance) -> str | None:
     """Act on it. If it called for no operation, name the occasion for an agent's line."""
     core = said.core() if said.words else ""
-    if core.isdigit():
+    if core.isdigit() and len(core) < 3:
         return "nothing_ringing"
     if learning.act_on_a_like_wording(ctx, said):
         return None
@@ -57,7 +57,7 @@ def answer(ctx: Context, said: Utterance) -> str | None:
         if ctx.reply.tried:
             return None
     if leader and leader.doubt is Doubt.DENIED:
-        return "not_yet" if leader.meaning.is_claim else "left"
+        return _not_yet(ctx, core) if leader.meaning.is_claim else "left"
     if leader and leader.is_likely:
         return _confirm(ctx, leader, found[1:], core)
     # "I can't look things up" is no answer to someone who is stating a fact.
@@ -109,7 +109,15 @@ def _distinct(choices: list[Choice]) -> list[Choice]:
     return [choice for choice in choices if choice in first.values()][:3]
 
 
+def _not_yet(ctx: Context, core: str) -> str:
+    """If what they haven't done stands ticked off, putting that right must be one tap away."""
+    ctx.offer(*(choice for choice in suggestions(ctx, core) if choice.affirms))
+    return "not_yet"
+
+
 def _small_talk(ctx: Context, best: Likely, core: str) -> str:
+    if best.meaning.talk == "not_yet":
+        return _not_yet(ctx, core)
     if offered := meanings().get(best.meaning.offers):
         ctx.offer(Choice(offered.label, Call(offered.call, {offered.slot: core}), affirms=True))
     elif best.own_chance < SURE and not answers.is_question(core, core):

@@ -23,8 +23,10 @@ def record_heard(ctx: Context, text: str, *, is_unfiled: bool) -> None:
     adds_a_thing = bool(about) and any(intent.endswith(".add") for intent in intents)
     # It read as a job done, but no job was ticked off, so these words are the only record.
     is_unfiled |= intents == ["task.done"] and not ctx.receipts
+    # It read as a note, but none is made until they say yes.
+    is_only_offered = not ctx.receipts and _waits_on_an_answer(ctx)
     standing: Standing = "aside"
-    if _is_about_the_archive(intents, about):
+    if _is_about_the_archive(intents, about) and not is_only_offered:
         standing = "echo"
     elif is_unfiled or adds_a_thing or _waits_on_an_answer(ctx) or _tells_before_asking(text):
         standing = "told"

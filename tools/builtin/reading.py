@@ -24,6 +24,8 @@ _IT_IS = re.compile(
     r"(?:.{0,12}(?:wrong|correction)\W+)?(?:it['’]?s|it is|they['’]?re|they are|i meant?) (.+)",
     re.IGNORECASE | re.S,
 )
+# "No sorry, 4417". One or two digits would more likely pick from a list.
+_BARE_FIGURE = re.compile(r"(?=\S*\d)([\w-]{3,})(?:,? not \S+)?")
 # Nothing but the archive could answer these, so it says so when it can't.
 _ONLY_A_MEMORY = re.compile(
     r"(?:what|when|who)(?:['’]?s| is| are| was| were) (?:my|our) "
@@ -152,6 +154,8 @@ def as_a_correction(ctx: Context, said: Unmatched) -> Call | None:
     ref = ctx.floor.fresh("note", ctx.now)
     is_invited = any(each.call and each.call.op == "recall.amend" for each in ctx.floor.choices)
     new = _IT_IS.fullmatch(said.core) if is_invited or _AMENDS.match(said.text) else None
+    if not new and _AMENDS.match(said.text):
+        new = _BARE_FIGURE.fullmatch(said.core)
     if said.is_question or not new or not ref or not (note := notes.get(ctx, ref.id)):
         return None
     # Only a value replaces a value: "actually it's fine" corrects nothing.

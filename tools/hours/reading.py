@@ -53,6 +53,18 @@ def time_worked(_ctx: Context, text: str) -> float:
 
 
 @slot_type
+def count_of_hours(ctx: Context, text: str) -> float:
+    """A length that leaves its unit to be understood. "Make it 45" is no count of hours."""
+    is_small = re.fullmatch(r"(?:1?\d(?:[.,]\d+)?|[a-z]+)(?: and a (?:half|quarter))?", text)
+    return time_worked(ctx, f"{text} hours") if is_small and not time_worked(ctx, text) else 0.0
+
+
+@reader
+def in_hours(_ctx: Context, heard: Heard) -> list[Call]:
+    return [heard.call.having(length=f"{heard.call.args['length']} hours")]
+
+
+@slot_type
 def past_days(ctx: Context, text: str) -> float:
     return float(len(text) <= MAX_CHARS and days.span(text, ctx.frame) is not None)
 

@@ -212,6 +212,11 @@ def dose_just_logged(ctx: Context, text: str) -> float:
 
 
 @slot_type
+def dose_ringing(ctx: Context, text: str) -> float:
+    return float(not text and bool(turns.unanswered(ctx, Mention())))
+
+
+@slot_type
 def reminder_just_set(ctx: Context, text: str) -> float:
     floor = ctx.floor
     return float(not text and floor.changed and floor.fresh("reminder", ctx.now) is not None)
@@ -246,6 +251,14 @@ def asked_same_or_second(ctx: Context, text: str) -> float:
 @reader
 def that_dose(ctx: Context, heard: Heard) -> list[Call]:
     return [heard.call.having(which=_dose_in_view(ctx) or "meds")]
+
+
+@reader
+def that_medicine(ctx: Context, heard: Heard) -> list[Call]:
+    which = _dose_in_view(ctx) or "meds"
+    rung = schedule.REMINDERS.match(ctx, which).things if which.startswith("reminder:") else ()
+    names = names_in(rung[0].label) if rung else []
+    return [heard.call.having(which=next(iter(names), "meds") if rung else which)]
 
 
 @reader

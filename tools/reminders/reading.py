@@ -142,6 +142,9 @@ def _reminders(ctx: Context, heard: Heard) -> list[Call]:
     call = call.having(text=text)
     if asked.nags:
         call = call.having(nag=True)
+    if not (gist(asked.subject) or asked.when or asked.nags) and _has_set_one(ctx):
+        # "I need to ring the GP at 9, can you remind me?" asks for one reminder.
+        return []
     if not gist(asked.subject) or (before and words(asked.subject)[0] in _REASONS):
         return [_with_subject_from_context(ctx, call, asked, before)]
     if (
@@ -155,6 +158,15 @@ def _reminders(ctx: Context, heard: Heard) -> list[Call]:
     if asked.when is None and call.args.get("nag") and reminder(ctx, asked.subject) >= NAMED:
         return [Call("reminder.nag", {"which": asked.subject})]
     return _one_per_time(ctx, call, text) or [_linked(ctx, call, asked.subject)]
+
+
+def _has_set_one(ctx: Context) -> bool:
+    """The request before this one, in the same message, came with its reminder."""
+    last = next(iter(reversed(ctx.reply.shown)), None)
+    if last is None or not any(receipt.writes for receipt in ctx.receipts):
+        return False
+    about_it = select(Reminder.id).filter_by(about=str(last)).limit(1)
+    return last.kind == "reminder" or ctx.session.scalar(about_it) is not None
 
 
 def _exception(ctx: Context, subject: str) -> Call | None:
@@ -308,6 +320,13 @@ def new_time(ctx: Context, heard: Heard) -> list[Call]:
     if when.isdigit() and (counts_down or not amendment(ctx, when)):
         return [heard.call.having(when=f"in {when} minutes")]
     return [heard.call]
+
+
+@reader
+def bare_deed(ctx: Context, heard: Heard) -> list[Call]:
+    """Hours after the ring, "taken" or "sent" may well be about something else."""
+    is_fresh = ctx.floor.fresh("reminder", ctx.now) is not None
+    return [heard.call if is_fresh or heard.call.args["which"] else heard.call.having(sure=False)]
 
 
 @reader

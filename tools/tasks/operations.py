@@ -70,9 +70,11 @@ def add(ctx: Context, title: str = "") -> Item:
         aside += f", which {due_words(deadline.day, ctx.frame)}"
     if untimed:
         call = Call("reminder.add", {"text": title, "about": str(task.ref)})
-        due: datetime = executor.run(ctx, call, aloud=False).due
+        scheduled = executor.run(ctx, call, aloud=False)
+        due: datetime = scheduled.due
         that_day = deadline and ctx.local(due).date() == deadline.day
         rings = f"at {clock(due, ctx.frame)} that day" if that_day else stamp(due, ctx.frame)
+        rings = f"{scheduled.repeat}, from {rings}" if scheduled.repeat else rings
         aside += f", with a reminder {rings}"
     opening = ctx.vary("On the list:", "Added:", "I've got it, so you can put it down:")
     entry = Entry("On your list:", brief(task.title) + aside, task.ref)

@@ -1,11 +1,15 @@
 """Slot types and readers for talk about tasks."""
 
 import re
+from datetime import timedelta
+
+from sqlalchemy import select
 
 from tools.calls import Call, Choice
 from tools.context import Context
 from tools.floor import FRESH_FOR
 from tools.operation import Refusal
+from tools.refs import Candidate
 from tools.reminders.schedule import REMINDERS
 from tools.reply import quote
 from tools.slots import (
@@ -19,7 +23,11 @@ from tools.slots import (
 )
 from tools.tasks.dump import MAX_ITEMS, items, names_a_chore, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
-from tools.words import FINISHING_VERBS, gist, is_past_tense, stem, words
+from tools.tasks.tables import Task
+from tools.words import FINISHING_VERBS, gainsays, gist, is_past_tense, stem, words
+
+LATELY = timedelta(days=7)
+_REMARKS = frozenset("yet again now today tonight tomorrow why hope maybe".split())
 
 # Longer than this, a line is prose.
 MAX_ITEM_WORDS = 15
@@ -167,3 +175,59 @@ def as_a_task(ctx: Context, text: str) -> Choice | None:
     if not likely and not a_name:
         return None
     return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)
+
+
+@suggester
+def back_on_the_list(ctx: Context, text: str) -> Choice | None:
+    """ "The council tax didn't go through", days after it was ticked off."""
+    if not gainsays(text):
+        return None
+    lately = select(Task.title).where(Task.state == "done", Task.closed_at > ctx.now - LATELY)
+    listed = {gist(thing.label) for thing in LIST.all(ctx)}
+    for title in ctx.session.scalars(lately.order_by(Task.closed_at.desc())):
+        named = gist(title.partition(" ")[2] if starts_with_verb(title) else title)
+        if named and named <= gist(text) and gist(title) not in listed:
+            again = Call("task.add", {"title": title})
+            return Choice(f"Put {quote(title)} back on my list", again, affirms=True)
+    return None
+
+
+@slot_type
+def just_worded(ctx: Context, text: str) -> float:
+    """Words of the task or the reminder that was made a moment ago."""
+    return float(_holding(ctx, text) is not None)
+
+
+@slot_type
+def stand_in(_ctx: Context, text: str) -> float:
+    """A word or two that could take another's place."""
+    said = words(text)
+    is_a_remark = any(word in _REMARKS or word.endswith("ly") for word in said)
+    return float(len(said) <= 3 and bool(gist(text)) and not is_a_remark)
+
+
+@reader
+def swapped(ctx: Context, heard: Heard) -> list[Call]:
+    """ "Not chicken, mince" reads much like a remark, so it asks."""
+    old, new = heard.call.args["old"], heard.call.args["title"]
+    if thing := _holding(ctx, old):
+        worded = _as_words(old).sub(lambda _: new, thing.label, count=1)
+        slot = "title" if thing.ref.kind == "task" else "text"
+        reword = Call(f"{thing.ref.kind}.reword", {"which": str(thing.ref), slot: worded})
+        prompt = f"Shall I change it to {quote(worded)}?"
+        ctx.offer(Choice("Yes", reword, affirms=True), Choice("No"), prompt=prompt)
+    return []
+
+
+def _holding(ctx: Context, text: str) -> Candidate | None:
+    for kind in (LIST, REMINDERS) if ctx.floor.changed and gist(text) else ():
+        if ref := ctx.floor.fresh(kind.name, ctx.now):
+            for thing in kind.match(ctx, str(ref)).things:
+                # "Not buying it" or "not ring the vet" corrects no word.
+                if _as_words(text).search(thing.label, 1):
+                    return thing
+    return None
+
+
+def _as_words(text: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(text)}(?!\w)", re.IGNORECASE)

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from memory import journal
 from tools import signals
-from tools.calls import Call, Ref
+from tools.calls import Call, Choice, Ref
 from tools.context import Context
+from tools.floor import FRESH_FOR
 from tools.operation import Refusal, operation
 from tools.reply import series
-from tools.slots import Heard, reader, slot_type
+from tools.slots import Heard, reader, slot_type, suggester
 from tools.undo.reversals import REVERSERS
+from tools.words import gainsays
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,32 @@ def just_changed(ctx: Context, text: str) -> float:
     return float(
         bool(turn and ctx.turn and turn.id == ctx.turn.id - 1) and not ctx.floor.unprompted
     )
+
+
+@slot_type
+def just_ticked_off(ctx: Context, text: str) -> float:
+    return float(not text and bool(_ticks(ctx)))
+
+
+@suggester
+def taking_back_a_tick(ctx: Context, text: str) -> Choice | None:
+    """ "Oh no, it bounced" may be about what was ticked off a moment ago."""
+    if not (gainsays(text) and (ticks := _ticks(ctx))):
+        return None
+    return Choice(f"Take back {_named(ticks)}", Call("undo"), affirms=True)
+
+
+def _ticks(ctx: Context) -> list[str]:
+    """What the turn before ticked off, if it did no more. A dose has its own way back."""
+    turn = journal.last_undoable(ctx.session) if just_changed(ctx, "") else None
+    if (
+        turn is None
+        or ctx.now - turn.at > FRESH_FOR
+        or any(r.kind == "dose" for r in ctx.floor.focus)
+    ):
+        return []
+    ops = {receipt.op for receipt in journal.receipts(ctx.session, turn.id) if receipt.writes}
+    return _deeds(ctx, turn) if ops <= {"task.done", "reminder.done"} else []
 
 
 @reader

@@ -60,7 +60,10 @@ def insert(ctx: Context, text: str = "", tags: tuple[str, ...] = ()) -> Kept:
     on_undo(ctx, put_note_back, note_id=note.id, left=checksum(text), before=None)
     for message in History(ctx.session).listed(Filter(since=ctx.now - FRESH_FOR)):
         # It wasn't understood the first time, so they have said it again as a note.
-        if text.strip(" .!").casefold() == message.text.strip(" .!").casefold():
+        is_repeated = text.strip(" .!").casefold() == message.text.strip(" .!").casefold()
+        # Or they have said yes to keeping it, less its fillers.
+        is_confirmed = message.turn_id == ctx.turn.id - 1 and text in message.text
+        if is_repeated or (is_confirmed and not message.about):
             history.hand_over(ctx, message.id, str(ref_of(note)))
     ctx.say(f"{ctx.vary('Kept', 'Noted', 'Filed')}: {quote(text)}.")
     ctx.did(f"the note {quote(text)}")
