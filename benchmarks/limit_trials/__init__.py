@@ -1,0 +1,1 @@
+"""The inputs that `limits.py` tries."""
