@@ -115,8 +115,8 @@ def drop_from_the_word_index(_kept, file):
 def break_an_index(_kept, file):
     file.execute("PRAGMA writable_schema = ON")
     file.execute(
-        "UPDATE sqlite_master SET sql = replace(sql, '(state)', '(title)')"
-        " WHERE name = 'ix_tasks_state'"
+        "UPDATE sqlite_master SET sql = replace(sql, '(state,', '(title,')"
+        " WHERE name = 'ix_tasks_state_closed'"
     )
 
 

@@ -54,7 +54,6 @@ async def test_whose_date_it_is(person, text, kept):
 
 async def test_taking_it_back_answers_no(new_person):
     person = await new_person(embedder="default")
-    await person.says("did i take my tablets")
     assert (await person.says("took em just now")).choices == ["Yes", "No"]
     reply = await person.says("wait no i didnt")
     assert (reply.actions, reply.choices) == ([], [])
