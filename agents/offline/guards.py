@@ -106,8 +106,11 @@ def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
         doubt = _about_a_report(said, meaning, slot)
     else:
         doubt = _about_a_request(said, meaning, slot)
-    is_ruled_out = meaning.unless and _any_of(meaning.unless).search(" ".join(said.words))
-    return doubt or (Doubt.TOLD_OF if is_ruled_out else None)
+    return doubt or (Doubt.TOLD_OF if has_another_sense(said, meaning) else None)
+
+
+def has_another_sense(said: Utterance, meaning: Meaning) -> bool:
+    return bool(meaning.unless and _any_of(meaning.unless).search(" ".join(said.words)))
 
 
 def _about_a_request(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:

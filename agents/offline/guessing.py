@@ -9,7 +9,7 @@ from agents.classifier.vectors import vectors_of
 from agents.offline import classifying
 from agents.offline.answers import is_question
 from agents.offline.classifying import Likely
-from agents.offline.guards import Doubt, doubt_about
+from agents.offline.guards import Doubt, doubt_about, has_another_sense
 from agents.offline.meanings import Meaning
 from agents.offline.utterance import Utterance
 from tools import executor
@@ -75,7 +75,7 @@ def rankings(ctx: Context, parts: list[Utterance]) -> list[list[Likely]]:
 
 def guess(ctx: Context, said: Utterance, meaning: Meaning, chance: float) -> Guess | None:
     """None if it is small talk, or the words lack something that the meaning needs."""
-    if not meaning.call:
+    if not meaning.call or (not meaning.writes and has_another_sense(said, meaning)):
         return None
     # "The landlord sounded cross" is like a search for the landlord, but asks for nothing.
     needs_asking = meaning.cues and not meaning.writes and not meaning.is_cued_by(said.words)

@@ -27,12 +27,15 @@ async def test_a_denial_takes_back_nothing_but_a_tick(person):
     assert await person.tasks() == ["pay the water bill"]
 
 
-async def test_a_job_that_fell_through_days_later_is_one_tap_from_the_list(new_person):
+@pytest.mark.parametrize(
+    "text", ["ugh the water bill didnt go through", "water bill payment bounced"]
+)
+async def test_a_job_that_fell_through_days_later_is_one_tap_from_the_list(new_person, text):
     person = await new_person(embedder="default")
     await person.says("add pay the water bill")
     await person.says("paid the water bill")
     await person.waits(days=2)
-    reply = await person.says("ugh the water bill didnt go through")
+    reply = await person.says(text)
     assert reply.choices[0] == "Put “pay the water bill” back on my list"
     await person.says("yes")
     assert await person.tasks() == ["pay the water bill"]
@@ -123,3 +126,11 @@ async def test_dont_cancel_offers_no_cancelling(new_person):
 
 async def test_whos_not_paid(person):
     assert (await person.says("whos not paid")).text.startswith("No invoice is waiting")
+
+
+@pytest.mark.parametrize(
+    "text", ["water bill payment bounced", "my rent payment got declined", "direct debit failed"]
+)
+async def test_a_bill_of_ones_own_is_not_taken_for_an_invoice(new_person, text):
+    person = await new_person(embedder="default")
+    assert "invoice" not in (await person.says(text)).text

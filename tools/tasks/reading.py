@@ -164,20 +164,6 @@ def thing_finished(ctx: Context, heard: Heard) -> list[Call]:
 
 
 @suggester
-def as_a_task(ctx: Context, text: str) -> Choice | None:
-    needed = re.sub(r"^(?:i|we) need ", "", text, flags=re.IGNORECASE)
-    if needed != text and purchase(ctx, needed):
-        return Choice("Add to my list", Call("task.add", {"title": needed}), affirms=True)
-    said = words(text)
-    likely = starts_with_verb(text) and 1 < len(said) <= MAX_ITEM_WORDS
-    # "Taxes" or "car insurance" may be a job. With any small word in it, it is a sentence.
-    a_name = purchase(ctx, text) and not any(map(is_past_tense, said))
-    if not likely and not a_name:
-        return None
-    return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)
-
-
-@suggester
 def back_on_the_list(ctx: Context, text: str) -> Choice | None:
     """ "The council tax didn't go through", days after it was ticked off."""
     if not gainsays(text):
@@ -190,6 +176,20 @@ def back_on_the_list(ctx: Context, text: str) -> Choice | None:
             again = Call("task.add", {"title": title})
             return Choice(f"Put {quote(title)} back on my list", again, affirms=True)
     return None
+
+
+@suggester
+def as_a_task(ctx: Context, text: str) -> Choice | None:
+    needed = re.sub(r"^(?:i|we) need ", "", text, flags=re.IGNORECASE)
+    if needed != text and purchase(ctx, needed):
+        return Choice("Add to my list", Call("task.add", {"title": needed}), affirms=True)
+    said = words(text)
+    likely = starts_with_verb(text) and 1 < len(said) <= MAX_ITEM_WORDS
+    # "Taxes" or "car insurance" may be a job. With any small word in it, it is a sentence.
+    a_name = purchase(ctx, text) and not any(map(is_past_tense, said))
+    if not likely and not a_name:
+        return None
+    return Choice("Add to my list", Call("task.add", {"title": text}), affirms=likely)
 
 
 @slot_type

@@ -1,5 +1,5 @@
 """What can be done with focus periods."""
 
-from tools.focus.operations import looking, parking, starting, stopping
+from tools.focus.operations import drifting, looking, parking, starting, stopping
 
-__all__ = ["looking", "parking", "starting", "stopping"]
+__all__ = ["drifting", "looking", "parking", "starting", "stopping"]
