@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from tools.when import Frame, When, find, read
+from tools.words import VERBS
 
 _KEEP_ON = (
     r"(?:(?:and|then)\s+)*(?:(?:keep\s+(?:on\s+)?)?(?:nag|bug|pester|remind|ask|pok|ping)\w*\s+me"
@@ -37,6 +38,9 @@ _OR_ELSE = re.compile(
 _CLOSING = re.compile(
     r"(?:[\s,.:;!?–—-]|\b(?:please|pls|plz|and|is|later|sometime|at some point))$", re.IGNORECASE
 )
+_OCCASION = re.compile(r"(?:when(?:ever)?|once|after|before|next time|as soon as) (?:i|we)\b", re.I)
+# In "when I get to work to ring Jo", the first "to" belongs to the occasion.
+_TO_DO = re.compile(r"(?<!\bget)(?<!\bgo)(?<!\bcome)(?<!\bhead),? to (?=(\w+))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,14 @@ def tidy(subject: str) -> str:
     subject = _OR_ELSE.sub("", _OPENING.sub("", subject))
     while closing := _CLOSING.search(subject, max(0, len(subject) - 16)):
         subject = subject[: closing.start()]
+    return _deed_first(subject)
+
+
+def _deed_first(subject: str) -> str:
+    """ "When I get home to feed the cat" is "feed the cat when I get home"."""
+    for to in _TO_DO.finditer(subject) if _OCCASION.match(subject) else ():
+        if to[1].lower() in VERBS:
+            return f"{subject[to.end() :]} {subject[: to.start()]}"
     return subject
 
 

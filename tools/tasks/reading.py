@@ -21,6 +21,7 @@ from tools.slots import (
     slot_type,
     suggester,
 )
+from tools.tasks.deadlines import day_of
 from tools.tasks.dump import MAX_ITEMS, items, names_a_chore, starts_with_verb
 from tools.tasks.lists import LIST, SHELF
 from tools.tasks.tables import Task
@@ -38,6 +39,7 @@ _OVER = frozenset("done finished complete completed sorted tick ticked ✅ ✔ �
 _ONE_REQUEST = re.compile(
     r"\b(?:go ahead and|and (?:tell|show) me)\b|\b(?:off|from) my (?:[\w-]+ ){0,2}list\W*$", re.I
 )
+_OWNING = re.compile(r"['’]?s$", re.IGNORECASE)
 _MUSING = frozenset(["know", "be", "say", "admit", "understand", "hear", "have", "vent", "not"])
 
 
@@ -112,6 +114,24 @@ def separate_items(ctx: Context, heard: Heard) -> list[Call]:
     if not any(map(gist, found)) and ctx.floor.fresh("task", ctx.now) and ctx.reply.lines:
         return []
     return [Call("task.add", {"title": item}) for item in found if gist(item)] or [Call("task.add")]
+
+
+@slot_type
+def days_own(ctx: Context, text: str) -> float:
+    """ "Friday's", as in "Friday's list"."""
+    day = _OWNING.sub("", text)
+    return float(day != text and day_of(day, ctx.frame) is not None)
+
+
+@reader
+def each_on_the_day(ctx: Context, heard: Heard) -> list[Call]:
+    """ "Add the bins and the rent to my list for Friday"."""
+    day = heard.call.args["day"]
+    day = day if day_of(day, ctx.frame) else _OWNING.sub("", day)
+    return [
+        call.having(title=f"{call.args['title']} {day}") if call.args else call
+        for call in separate_items(ctx, heard)
+    ]
 
 
 @slot_type

@@ -86,3 +86,9 @@ async def test_a_statement_is_kept_and_a_request_about_the_list_is_no_new_task(n
     await person.says("the plumber seemed rushed")
     hits = (await person.calls("search", query="plumber"))["hits"]
     assert sum("the plumber" in hit["text"] for hit in hits) == 2
+
+
+async def test_a_question_about_something_else_is_not_answered_from_the_care_log(person):
+    reply = await person.says("how many times have i snoozed stuff")
+    assert "care.ask" not in [action.op for action in reply.actions]
+    assert "no record of water" in (await person.says("how many glasses have i had")).text

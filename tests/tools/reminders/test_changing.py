@@ -277,3 +277,35 @@ async def test_clearing_a_day_skips_only_that_day(daily):
     await daily.says("remind me tomorrow at 3pm to call the bank")
     await daily.says("clear all my reminders for today")
     assert await rings_in_four_days(daily) == ["03T10:00", "03T15:00", "04T10:00", "05T10:00"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "push it all to tomorrow",
+        "move everything today to tomorrow",
+        "bump the rest of today to tomorrow",
+        "shift all my reminders for today to tomorrow",
+    ],
+)
+async def test_moving_everything_leaves_other_days_repeats_doses_and_events(person, message):
+    await person.says("remind me at 2 to ring the vet")
+    await person.says("remind me on 20 march to pay the fine")
+    await person.says("remind me every day at 8pm to lock up")
+    await person.says("remind me at 1 to take my meds")
+    await person.says("dinner with Jo tonight at 7")
+    await person.says("remind me at 4pm to move the car")
+    reply = await person.says(message)
+    [moved] = [action.result["reminders"] for action in reply.actions if action.writes]
+    assert [(each["text"], each["due"][5:16]) for each in moved] == [
+        ("ring the vet", "03-03T14:00"),
+        ("move the car", "03-03T16:00"),
+    ]
+    assert "haven't moved “take my meds”, “dinner with Jo” and “lock up”" in reply.text
+
+
+async def test_moving_everything_never_pulls_a_later_day_forward(person):
+    await person.says("remind me on 20 march to pay the fine")
+    reply = await person.says("push everything to tomorrow")
+    assert "nothing has changed" in reply.text
+    assert not any(action.writes for action in reply.actions)

@@ -149,3 +149,15 @@ async def test_timers_count_down_and_can_be_changed_and_stopped(person):
     await person.says("stop the rice timer")
     await person.waits(hours=1)
     assert person.received_at() == ["2027-03-02T09:03+00:00"]
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ("when i get home to feed the cat", "feed the cat when i get home"),
+        ("once i get to work to ask Jo to pay", "ask Jo to pay once i get to work"),
+        ("when i talk to Jo", "when i talk to Jo"),
+    ],
+)
+async def test_an_occasion_goes_after_the_deed(person, words, text):
+    assert f"“{text}”" in (await person.says(f"remind me at 6pm {words}")).text

@@ -120,3 +120,19 @@ async def test_got_it_is_no_report_of_having_got_something(person):
     await person.says("i need to get a new passport")
     await person.says("ok got it")
     assert await person.tasks() == ["get a new passport"]
+
+
+@pytest.mark.parametrize(
+    ("message", "said"),
+    [
+        ("add oil the gate to my list for friday", "“oil the gate”, with a reminder Fri 5 Mar"),
+        ("put oil the gate on tomorrow's list", "“oil the gate”, with a reminder Wed 3 Mar"),
+        ("add oil the gate to my list by thursday", "“oil the gate”, which is due Thu 4 Mar"),
+        ("stick oil the gate on todays list", "“oil the gate”, which is due today"),
+        ("i need to oil the gate today", "“oil the gate”, which is due today"),
+        ("add file the notes from today", "“file the notes from today”."),
+        ("add return what i bought today", "“return what i bought today”."),
+    ],
+)
+async def test_the_day_for_a_task_is_no_part_of_its_title(person, message, said):
+    assert said in (await person.says(message)).text

@@ -5,14 +5,16 @@ from datetime import UTC, datetime, timedelta
 from tools import signals
 from tools.calls import Call, Ref
 from tools.context import Context
+from tools.meds.names import tells_of_medicine
 from tools.operation import Refusal, ask, operation
+from tools.refs import names_every_one
 from tools.reminders import nagging, request, schedule, wording
 from tools.reminders.operations.answering import outcome, picked
 from tools.reminders.operations.setting import JUST_NOW, mention_nagging
 from tools.reminders.results import Reminders
 from tools.reminders.tables import Occurrence, Reminder
 from tools.reminders.wording import called
-from tools.reply import quote
+from tools.reply import quote, series
 from tools.when import When, amend, on_day, read, read_duration, stamp
 
 DEFAULT_SNOOZE = timedelta(minutes=10)
@@ -75,6 +77,8 @@ def move(ctx: Context, which: str = "", when: str = "", once: bool = False) -> R
 
     `which` is some of its words. On a repeat, a new hour holds for every turn unless `once`.
     """
+    if which == "today" or names_every_one(ctx, which):
+        which = _rest_of_today(ctx)
     reminders = picked(ctx, which, Call("reminder.move", {"when": when, "once": once}))
     if not when:
         ask(
@@ -99,6 +103,24 @@ def move(ctx: Context, which: str = "", when: str = "", once: bool = False) -> R
         else:
             _move_turn(ctx, turn, new.at)
     return outcome(ctx, reminders, "moving")
+
+
+def _rest_of_today(ctx: Context) -> str:
+    """What "everything" can safely mean: not next month's, tonight's dose or a meeting."""
+    turns = [t for t in schedule.live_turns(ctx) if ctx.frame.day_of(t.at) == ctx.frame.today]
+    today = [r for r in dict.fromkeys(turn.reminder for turn in turns) if not r.is_timer]
+    fixed = [
+        r for r in today if r.rule or r.event_minutes is not None or tells_of_medicine(ctx, r.text)
+    ]
+    if fixed == today:
+        raise Refusal(
+            "“Everything” moves today's one-off reminders. There are none, so nothing has changed. "
+            "Name the one that you mean."
+        )
+    if fixed:
+        names = series([called(reminder) for reminder in fixed])
+        ctx.footnote(f"I haven't moved {names}. A repeat, an event or a dose moves if you name it.")
+    return " ".join(str(reminder.ref) for reminder in today if reminder not in fixed)
 
 
 def _amended(ctx: Context, words: str, previous: datetime) -> When:
