@@ -2,7 +2,7 @@
 
 .venv/bin/python benchmarks/faults.py [--seed N] [--kills N] [--sabotage NAME] [--keep FOLDER]
 
-Linux only. It takes about 25 minutes, mostly in waiting, and exits with 1 if any check fails.
+Linux only. It takes about 15 minutes, mostly in waiting, and exits with 1 if any check fails.
 `--sabotage` breaks the daemon on purpose, to show that a check can. The harness is tests/faults.
 """
 

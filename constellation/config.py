@@ -214,3 +214,5 @@ def _read_toml(path: Path) -> dict[str, object]:
         raise ConfigError(
             f'{path} isn\'t valid TOML: {error}; a line should look like day_starts = "4:00".'
         ) from None
+    except ValueError:
+        raise ConfigError(f"{path} has a number with too many digits.") from None

@@ -83,6 +83,7 @@ def _string(text: str) -> str:
 def _is_valid(statement: str) -> bool:
     try:
         tomllib.loads(statement)
-    except (tomllib.TOMLDecodeError, RecursionError):
+    # A number with thousands of digits raises a plain `ValueError`.
+    except (ValueError, RecursionError):
         return False
     return True

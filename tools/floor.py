@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.orm import Session
 
 from memory import person
@@ -74,7 +74,11 @@ _CHOICES = TypeAdapter(list[Choice])
 def load(session: Session) -> Floor:
     # Held, so that saving needn't fetch the row again.
     row = session.info[person.Floor] = person.floor(session)
-    return _FLOOR.validate_python(row.state)
+    try:
+        return _FLOOR.validate_python(row.state)
+    except ValidationError:
+        # As after an edit to an export. It holds only the thread of the talk, so it starts anew.
+        return Floor()
 
 
 def save(session: Session, floor: Floor) -> None:

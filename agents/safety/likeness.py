@@ -41,7 +41,9 @@ _SUBJECTS = {
     for word in words.split()
 }
 _NEARBY = 6
-_SENTENCE_END = re.compile(r"[.!?\n;]+\s|\n|,? (?:and )?(?:also|anyway|btw|but honestly)\b")
+_SENTENCE_END = re.compile(
+    r"(?<![.!?\n;])[.!?\n;]+\s|\n|,? (?:and )?(?:also|anyway|btw|but honestly)\b"
+)
 
 
 def resembles_a_crisis(ctx: Context, text: str) -> bool:

@@ -208,7 +208,7 @@ def tokens(size: int) -> Act:
     return act
 
 
-@refused("embedder's answer, bytes", ENDLESS, "search model failed")
+@refused("embedder's answer, bytes", ENDLESS, "by words only.*list of vectors")
 def endless_embedder(size: int) -> Act:
     url = serve(lambda _: (200, JSON, filled(size, b'{"embeddings": [[', repeat(b"0.1," * 2**14))))
     configure(f'embedder_url = "{url}"\n')

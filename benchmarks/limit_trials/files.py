@@ -237,12 +237,12 @@ def shelf(patterns: int, size: int = 0) -> Act:
     return with_daemon(command("code", "load", "library.py"))
 
 
-@limit("code library, patterns", library.MOST_PATTERNS, "1,?000 patterns", "over 1,000 patterns")
+@limit("code library, patterns", library.MOST_PATTERNS, "Remembered 1,?000", "over 1,000 patterns")
 def library_patterns(size: int) -> Act:
     return shelf(size)
 
 
-@limit("code library, bytes", library.MAX_BYTES, "900 patterns", "over 2,000,000", far=10**8)
+@limit("code library, bytes", library.MAX_BYTES, "Remembered 900", "over 2,000,000", far=10**8)
 def library_bytes(size: int) -> Act:
     return shelf(900, size)
 

@@ -1,5 +1,6 @@
 """Feeds a reader odd inputs, and long ones, and gives what went wrong."""
 
+import gc
 import random
 import time
 import traceback
@@ -49,15 +50,23 @@ def slowdowns(reader, rig, seed, count):
         # From short to long, so that a bad one is caught while it is still cheap.
         for size in (reader.longest // shrink for shrink in (64, 16, 4, 1)):
             given = stretched(size).encode() if reader.is_file else stretched(size)
-            started = time.process_time()
-            what = _crash(reader, rig, given)
-            cost = time.process_time() - started
+            what, cost = _timed(reader, rig, given)
             if before and cost > max(NOTICEABLE_SECONDS, STEEP * before):
                 what = f"{cost:.1f} s for {size:,} characters, {before:.2f} s for a quarter of them"
             if what:
                 yield Fault(what, given)
                 break
             before = cost
+
+
+def _timed(reader, rig, given):
+    # A full collection takes as long as the whole process is large, whichever input it falls on.
+    gc.disable()
+    try:
+        started = time.process_time()
+        return _crash(reader, rig, given), time.process_time() - started
+    finally:
+        gc.enable()
 
 
 def _crash(reader, rig, given):

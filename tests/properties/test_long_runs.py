@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from agents.model import claims, doses
+from constellation.channels.terminal.text import wrap
 from constellation.config_text import as_toml
 from tools.builtin.documents import read_document
 from tools.task_lists import checklists
@@ -49,3 +50,8 @@ def test_a_model_that_is_stuck_on_a_few_marks():
     stuck = f"I've set a reminder{' - ?' * 5_000} for you"
     assert claims.judge(stuck, claims.Evidence()) is claims.Verdict.UNBACKED
     assert not doses.invents_an_amount("1" * 300_000, "took it")
+
+
+def test_wrapping_a_line_with_long_runs():
+    assert wrap(f"milk{BLANKS}", 40) == ["milk"]
+    assert wrap("🙂" * 200_000, 40) == ["🙂" * 20] * 10_000

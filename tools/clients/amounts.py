@@ -90,6 +90,7 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     rf"(?: ?(?P<sign>{_SIGN})(?!\w))?(?: ?(?P<code>[a-z]{{3}})\b)?", flags=re.IGNORECASE
 )
+_MINUS = re.compile(r"(?<!\S)-|−")
 _NOT_MONEY = re.compile(r"[\w%]|[/:-]\d| (?:hours?|hrs?|days?|weeks?|months?|percent)\b", re.I)
 _GROUPED = re.compile(r"\d+|[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})")
 
@@ -155,7 +156,7 @@ def unmistakably(amount: Money) -> str:
 
 def _typed(text: str, number: re.Match[str]) -> Typed | None:
     start, end = number.span()
-    before, after = _BEFORE.search(text[:start], max(0, start - 16)), _AFTER.match(text, end)
+    before, after = _BEFORE.search(text, max(0, start - 16), start), _AFTER.match(text, end)
     assert before and after
     signs, code = [], _code(after["code"])
     if before["sign"]:
@@ -172,8 +173,8 @@ def _typed(text: str, number: re.Match[str]) -> Typed | None:
         if not signs and (signs := _CURRENCIES.get((before["code"] or "").lower(), [])):
             start = before.start("code")
     currencies = [code] if code else signs
-    is_negative = re.search(r"(?:^|\s)[-−]$", text[:start]) or text[start - 1 : start] == "−"
-    is_joined = not currencies and text[:start][-1:].isalpha()
+    is_negative = start > 0 and _MINUS.match(text, start - 1)
+    is_joined = not currencies and text[max(0, start - 1) : start].isalpha()
     is_a_count = not currencies and (number["spelt"] or "").lower() in _SMALL
     if is_negative or is_joined or is_a_count or _NOT_MONEY.match(text, end):
         return None

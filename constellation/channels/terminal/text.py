@@ -77,15 +77,15 @@ def _wrap_line(line: str, width: int) -> list[str]:
     lead = match[0] if (match := _LEAD.match(line)) and len(match[0]) <= width // 2 else ""
     indent = " " * len(lead)
     lines, current = [], lead
-    for gap, word in re.findall(r"( *)([^ ]+)", line[len(lead) :]):
+    for gap, word in re.findall(r"( *)([^ ]+)", line[len(lead) :].rstrip(" ")):
         if width_of(current + gap + word) <= width:
             current += gap + word
             continue
         if len(current) > len(lead):
             lines.append(current)
             current = indent
-        while word and width_of(current + word) > width:
-            piece = _head(word, width - len(lead)) or word[0]
+        while (piece := _head(word, width - len(lead))) != word:
+            piece = piece or word[0]
             lines.append(current + piece)
             current, word = indent, word[len(piece) :]
         current += word

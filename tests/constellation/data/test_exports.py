@@ -120,6 +120,17 @@ async def test_a_home_that_has_used_everything_moves_whole(new_person, bring_bac
         assert (await new.says(message)).text == (await old.says(message)).text
 
 
+async def test_a_spoilt_thread_of_talk_costs_nothing_else(new_person, bring_back, tmp_path):
+    old = await new_person()
+    await old.says("i need to oil the gate")
+    path = exported(old.home, tmp_path / "out.json")
+    edited = json.loads(path.read_text())
+    edited["tables"]["floor"][0]["state"]["choices"] = 0
+    path.write_text(json.dumps(edited))
+    bring_back(home := Home.at(tmp_path / "new"), path, old.simulation.clock.now())
+    assert await (await new_person(home=home)).tasks() == ["oil the gate"]
+
+
 @pytest.mark.parametrize("its_format", ["0001", "0008"])
 async def test_an_old_export_comes_in_through_the_migrations(
     its_format, new_person, bring_back, tmp_path
