@@ -40,7 +40,7 @@ def gathered(home: Home) -> tuple[dict[str, Any], list[str]]:
 
     try:
         written = tomllib.loads(_text(home))
-    except (tomllib.TOMLDecodeError, RecursionError, OSError):
+    except (ValueError, RecursionError, OSError):
         return {}, [*left_out, "all of config.toml, which isn't valid TOML"]
     # TOML has times of its own, and each setting reads them as text too.
     return json.loads(json.dumps(sifted(written, ""), default=str)), left_out

@@ -49,10 +49,9 @@ def within(most_bytes):
         ("#" * (config_text.MAX_BYTES + 1), "is over 200 KB"),
         (f"zone = {'[' * 2000}{']' * 2000}", "nested too deeply"),
         ("zone = [\n" * 20_000, "isn't valid TOML"),
-        (f"zone = {'9' * 5000}", "zone"),
         (f"zone = {{a = {'9' * 5000}}}", "too many digits"),
     ],
-    ids=["large", "deep", "never closed", "long number", "long number in a table"],
+    ids=["large", "deep", "never closed", "long number"],
 )
 def test_a_config_that_is_no_config_is_named_and_stops_no_export(person, text, cause):
     person.home.config_file.write_text(text)

@@ -6,6 +6,9 @@ from datetime import UTC, datetime, time, timedelta
 
 from tests.properties.rig import ZONE
 
+# A one-off that rang and had no answer then lets go.
+ANSWERABLE_FOR = timedelta(days=3)
+
 
 @dataclass(frozen=True)
 class Alarm:
@@ -58,6 +61,9 @@ class Model:
                 self.kept["reminder"][name] = alarm
                 for deed in self.deeds:
                     deed.is_final |= ("reminder", name) in deed.before
+        for name, rang in {name: rang for rang, name in self.rings}.items():
+            if self.kept["reminder"].get(name) == Alarm(None) and now - rang >= ANSWERABLE_FOR:
+                self._put("reminder", name, None)
 
     def _put(self, kind, name, value):
         if value is None:
