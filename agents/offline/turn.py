@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from agents.offline import answers, guessing, helping, learning, requests, second_opinion, unmatched
+from agents.offline.phrasebook import phrasebook
 from agents.offline.unmatched import UNSURE
 from agents.offline.utterance import Utterance
 from agents.personas import Persona
@@ -13,7 +14,7 @@ from tools.context import Context
 from tools.operation import OPERATIONS, Refusal
 from tools.reply import quote
 from tools.slots import ASIDES, READERS, Heard, Unmatched
-from tools.words import gist
+from tools.words import gist, words
 
 MAX_OPEN_QUESTIONS = 10
 
@@ -157,7 +158,8 @@ def _is_unused(clause: str, calls: list[Call]) -> bool:
 def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) -> None:
     """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
     for clause in leftovers:
-        if ctx.reply.questions or not _is_unused(clause, calls):
+        is_filler = tuple(words(clause)) in phrasebook().openers | phrasebook().closers
+        if is_filler or ctx.reply.questions or not _is_unused(clause, calls):
             continue
         # Beside a list, even a bare name may be one more item.
         lists = sum(call.op == "task.add" for call in calls) > 1

@@ -283,6 +283,7 @@ async def test_clearing_a_day_skips_only_that_day(daily):
     "message",
     [
         "push it all to tomorrow",
+        "shove everything to tmrw",
         "move everything today to tomorrow",
         "bump the rest of today to tomorrow",
         "shift all my reminders for today to tomorrow",

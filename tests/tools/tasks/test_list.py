@@ -136,3 +136,10 @@ async def test_got_it_is_no_report_of_having_got_something(person):
 )
 async def test_the_day_for_a_task_is_no_part_of_its_title(person, message, said):
     assert said in (await person.says(message)).text
+
+
+@pytest.mark.parametrize("filler", ["right", "alright", "phew", "quick"])
+async def test_a_filler_before_a_list_is_not_offered_as_one_more_item(person, filler):
+    reply = await person.says(f"{filler}. gotta oil the gate and chase the glazier")
+    assert await person.tasks() == ["oil the gate", "chase the glazier"]
+    assert not reply.choices
