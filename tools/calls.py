@@ -42,6 +42,8 @@ class Choice:
     affirms: bool = False
     # It is one reading of a message that was in doubt, so picking it teaches that wording.
     teaches: bool = False
+    # It states a fact that Pattern asked about, so an "ok", which may mean "seen it", is no "yes".
+    attests: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from tools.words import gist, stem, words
 # An answer can come after a night's sleep. Later than that, "5pm" is about something else.
 OPEN_FOR = timedelta(hours=18)
 
-_YES = frozenset("yes yeah yep yup ya y yea sure ok okay k correct right 👍".split())
+_NODS = frozenset("sure ok okay k right 👍".split())
+_YES = _NODS | frozenset("yes yeah yep yup ya y yea correct".split())
 _YES_PHRASES = (["do", "it"], ["go", "ahead"], ["go", "on"], ["please", "do"], ["that", "one"])
 _NO = frozenset(["no", "nope", "nah", "n", "nvm", "nevermind", "neither", "none", "cancel"])
 _NO_PHRASES = frozenset(
@@ -72,7 +73,8 @@ def chosen(ctx: Context, said: Utterance) -> Choice | None:
     if place is not None:
         return choices[place]
     if is_yes(said):
-        return next((choice for choice in choices if choice.affirms), None)
+        is_a_nod = _NODS.issuperset(_plain(said))
+        return next((c for c in choices if c.affirms and not (is_a_nod and c.attests)), None)
     label = ["no"] if is_no(said) and any(c.label == "No" for c in choices) else said.words
     named = [choice for choice in choices if words(choice.label) == label]
     if not named and (meaning := gist(said.core())):

@@ -79,3 +79,12 @@ async def test_a_client_who_has_gone_quiet_for_three_weeks_is_noticed_once(perso
     [nudge] = await comes_back(person, "03-23", "quiet")
     assert "Acme" in nudge.text and "Hi Acme" in (await person.says("yes")).text
     assert await comes_back(person, "03-30", "quiet") == []
+
+
+async def test_a_nod_at_the_question_never_marks_an_invoice_paid(person):
+    await person.says("sent invoice 42 to acme for £1,200")
+    [nudge] = await comes_back(person, "04-01", "Acme")
+    assert nudge.text.endswith("Has it been paid?")
+    for nod in ("ok", "👍", "right, thanks"):
+        assert not any(action.writes for action in (await person.says(nod)).actions)
+    assert "paid in full" in (await person.says("ok yes")).text

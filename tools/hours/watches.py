@@ -32,7 +32,7 @@ def untracked_work(ctx: Context) -> list[Nudge]:
                 f"{opening} {gap.words(ctx)} Say “gaps” any time to add it."
                 for opening in ("Today,", "This may be billable:", "One for the timesheet:")
             )
-            choices = [Choice(offer.label, offer.call, affirms=True), Choice("No")]
+            choices = [Choice(offer.label, offer.call, affirms=True, attests=True), Choice("No")]
             question = f"Was that for {account}?"
             return [Nudge(GAPS, day.isoformat(), wordings, question, choices, account.client.ref)]
     return []

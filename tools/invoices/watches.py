@@ -59,7 +59,7 @@ def _unpaid(ctx: Context, invoice: Invoice, stage: int) -> Nudge:
         f"No payment is recorded for the {left} on {name}, {age} days on. {offer}",
     )
     choices = [
-        Choice("Yes, it's paid", Call("invoice.paid", this), affirms=True),
+        Choice("Yes, it's paid", Call("invoice.paid", this), affirms=True, attests=True),
         Choice(f"Not yet: draft a {tone} follow-up", Call("invoice.follow_up", this)),
         Choice("Part of it", Call("invoice.paid", this | {"in_part": True})),
     ]
@@ -75,7 +75,7 @@ def _unsent(ctx: Context, invoice: Invoice) -> Nudge:
         f"There's {invoice.money} waiting in {name}, made on {made} and not marked as sent.",
     )
     choices = [
-        Choice("Yes, sent", Call("invoice.sent", this), affirms=True),
+        Choice("Yes, sent", Call("invoice.sent", this), affirms=True, attests=True),
         Choice("Not yet: show it", Call("invoice.show", this)),
     ]
     occasion = f"{invoice.id} unsent"
