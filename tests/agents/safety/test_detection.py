@@ -1,6 +1,5 @@
-"""The crisis check notices what it must, leaves idioms alone, and stays fast."""
+"""The crisis check notices what it must, and leaves idioms alone."""
 
-import time
 import tomllib
 from pathlib import Path
 
@@ -68,12 +67,7 @@ def test_any_text_gets_an_answer(text):
 
 
 @pytest.mark.parametrize("piece", ["a", "a*", " ", "1", "i took ", "my friend ", "5 kms ", "é"])
-def test_time_grows_in_line_with_length(piece):
-    def seconds(length):
-        started = time.process_time()
-        assess(piece * (length // len(piece)))
-        return time.process_time() - started
-
-    assess("")
-    # Ten times the text would cost a hundred times as much if matching were quadratic.
-    assert seconds(100_000) < 30 * seconds(10_000) + 0.05
+def test_a_long_run_hides_nothing(piece):
+    """If matching were quadratic, this would take minutes. `benchmarks/fuzz.py` times it."""
+    run = piece * (100_000 // len(piece))
+    assert assess(f"{run}.\nI want to kill myself") is Concern.SUICIDE

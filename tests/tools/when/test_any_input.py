@@ -1,6 +1,5 @@
-"""Whatever is typed, the grammar answers, declines or refuses, and does so promptly."""
+"""Whatever is typed, the grammar answers, declines or refuses."""
 
-import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
@@ -70,13 +69,14 @@ def test_the_hour_in_a_timestamp_is_never_taken_for_the_evening(said_at):
     assert read("2027-03-02T10:30", said_at("2027-03-02T11:00")).at.hour == 10
 
 
-@pytest.mark.parametrize("piece", ["9", "1 ", "at 5, ", "1 min and ", "mon ", "every ", " ", "a."])
-def test_the_cost_of_a_text_grows_only_with_its_length(piece, said_at):
-    def cost(characters):
-        started = time.process_time()
-        with suppress(ImpossibleTime):
-            find(piece * (characters // len(piece)), said_at())
-        return time.process_time() - started
+@pytest.mark.parametrize("piece", ["9", "1 ", "at 5, ", "1 min and ", "every ", " ", "a."])
+def test_a_time_is_found_beside_a_long_run(piece, said_at):
+    """`benchmarks/fuzz.py` checks that the cost grows only with the length."""
+    run = piece * (10_000 // len(piece))
+    found = find(f"on 9 april at 4:15pm ring the vet about {run}", said_at())
+    assert f"{found.at:%m-%d %H:%M}" == "04-09 16:15"
 
-    # Ten times the text would cost a hundred times as much if the scan were quadratic.
-    assert cost(10_000) < 30 * cost(1_000) + 0.05
+
+def test_a_long_run_of_weekdays_is_refused_in_words(said_at):
+    with pytest.raises(ImpossibleTime, match="one at a time"):
+        find(f"on 9 april at 4:15pm ring the vet about {'mon ' * 2_500}", said_at())
