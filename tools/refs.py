@@ -69,7 +69,7 @@ class Kind:
 
     def match(self, ctx: Context, text: str) -> Match:
         said = words(text)
-        is_all = _is_all(text)
+        is_all = _is_all(text, said)
         things = _by_ref(ctx, self, text if self.shortlist and not is_all else None)
         if _EXACT.fullmatch(text):
             return _exactly([Ref.parse(ref) for ref in text.split()], things)
@@ -82,7 +82,7 @@ class Kind:
             return _by_words(text, [t for t in things.values() if words(t.label) == said], [])
         if is_all:
             shown = [ref for ref in ctx.floor.focus if ref in things]
-            return _exactly(list(things) if names_every_one(ctx, text) else shown, things)
+            return _exactly(list(things) if _reaches_past_the_shown(ctx, said) else shown, things)
         if self._only_points(said):
             return self._pointed_at(ctx, said, things)
         candidates = list(things.values())
@@ -135,14 +135,18 @@ class Kind:
 DOABLE: list[Kind] = []
 
 
-def _is_all(text: str) -> bool:
-    is_bare = not gist(text) - set(map(stem, _EVERYTHING))
-    return is_bare and not _EVERYTHING.isdisjoint(words(text))
-
-
 def names_every_one(ctx: Context, text: str) -> bool:
     """ "Everything" or "it all", unless that means those which were just shown."""
-    return _is_all(text) and {"both", "them"}.isdisjoint(words(text)) and not ctx.floor.unprompted
+    said = words(text)
+    return _is_all(text, said) and _reaches_past_the_shown(ctx, said)
+
+
+def _is_all(text: str, said: list[str]) -> bool:
+    return not _EVERYTHING.isdisjoint(said) and not gist(text) - set(map(stem, _EVERYTHING))
+
+
+def _reaches_past_the_shown(ctx: Context, said: list[str]) -> bool:
+    return "both" not in said and "them" not in said and not ctx.floor.unprompted
 
 
 def _exactly(refs: list[Ref], things: dict[Ref, Candidate]) -> Match:

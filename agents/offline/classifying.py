@@ -67,7 +67,7 @@ def slot_in(said: Utterance, meaning: Meaning) -> range:
 
 def _is_strange(word: str, meaning: Meaning) -> bool:
     """No example has it outside its braces, and it is no filler, time or number."""
-    is_filler = (word,) in phrasebook().openers or (word,) in phrasebook().closers
+    is_filler = phrasebook().is_filler(word)
     return not (is_filler or stem(word) in meaning.frame or features.is_a_quantity(word))
 
 

@@ -110,7 +110,10 @@ def doubt_about(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:
 
 
 def has_another_sense(said: Utterance, meaning: Meaning) -> bool:
-    return bool(meaning.unless and _any_of(meaning.unless).search(" ".join(said.words)))
+    text = " ".join(said.words)
+    if meaning.only_with and not _any_of(meaning.only_with).search(text):
+        return True
+    return bool(meaning.unless and _any_of(meaning.unless).search(text))
 
 
 def _about_a_request(said: Utterance, meaning: Meaning, slot: range) -> Doubt | None:

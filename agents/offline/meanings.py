@@ -37,6 +37,8 @@ class Meaning:
     cues: str = ""
     # A regular expression for whole words that show another sense: "took my meds to work".
     unless: str = ""
+    # Likewise, for words of which it needs one: a question about water has to name a drink.
+    only_with: str = ""
     # It says that something happened, so any hedge or other person puts it in doubt.
     is_claim: bool = False
     # It is often said with a "not" or a "can't", which then denies nothing.

@@ -49,6 +49,9 @@ class Phrasebook:
         near = (self.phrases[place] for place in sorted(places))
         return [phrase for phrase in near if phrase.template.could_match(present)]
 
+    def is_filler(self, *said: str) -> bool:
+        return said in self.openers or said in self.closers
+
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word that a phrase or a filler spells out."""

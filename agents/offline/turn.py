@@ -158,7 +158,7 @@ def _is_unused(clause: str, calls: list[Call]) -> bool:
 def _mention_leftovers(ctx: Context, leftovers: list[str], calls: list[Call]) -> None:
     """A job that stood beside a request, and went into nothing, must not vanish unremarked."""
     for clause in leftovers:
-        is_filler = tuple(words(clause)) in phrasebook().openers | phrasebook().closers
+        is_filler = phrasebook().is_filler(*words(clause))
         if is_filler or ctx.reply.questions or not _is_unused(clause, calls):
             continue
         # Beside a list, even a bare name may be one more item.
