@@ -53,13 +53,9 @@ def between(
 def named(ctx: Context, text: str) -> list[Event]:
     """The coming ones whose title has all of these words."""
     said = gist(text)
-    coming = between(ctx, ctx.now, ctx.now + NAMED_WITHIN, _is_a_plan) if said else []
+    coming = between(ctx, ctx.now, ctx.now + NAMED_WITHIN, fixed.is_a_plan) if said else []
     # A birthday is no plan to see anyone.
     return [event for event in coming if event.ref.kind != "date" and said <= gist(event.title)]
-
-
-def _is_a_plan(reminder: Reminder) -> bool:
-    return reminder.event_minutes is not None or fixed.is_appointment(reminder)
 
 
 def as_event(ctx: Context, reminder: Reminder, at: datetime) -> Event:

@@ -32,6 +32,11 @@ def is_appointment(reminder: Reminder) -> bool:
     return not is_no_event and names_an_appointment(reminder.text)
 
 
+def is_a_plan(reminder: Reminder) -> bool:
+    """An appointment, or an event that takes the whole day."""
+    return reminder.event_minutes is not None or is_appointment(reminder)
+
+
 def names_an_appointment(text: str) -> bool:
     said, meaning = words(text), gist(text)
     if not said:

@@ -92,3 +92,5 @@ async def test_a_question_about_something_else_is_not_answered_from_the_care_log
     reply = await person.says("how many times have i snoozed stuff")
     assert "care.ask" not in [action.op for action in reply.actions]
     assert "no record of water" in (await person.says("how many glasses have i had")).text
+    assert "no record of water" in (await person.says("have i had any juice")).text
+    assert "no record of food" in (await person.says("have i had a proper feed today")).text

@@ -310,3 +310,13 @@ async def test_moving_everything_never_pulls_a_later_day_forward(person):
     reply = await person.says("push everything to tomorrow")
     assert "nothing has changed" in reply.text
     assert not any(action.writes for action in reply.actions)
+
+
+async def test_moving_everything_leaves_an_appointment_that_was_set_as_a_reminder(person):
+    await person.says("dentist at 3, ping me an hour before")
+    await person.says("remind me at 11 to water the ferns")
+    assert "haven't moved “dentist”" in (await person.says("move it all to friday")).text
+    assert await person.reminders() == [
+        ("dentist", "2027-03-02T14:00"),
+        ("water the ferns", "2027-03-05T11:00"),
+    ]

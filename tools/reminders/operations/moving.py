@@ -7,6 +7,7 @@ from tools.calls import Call, Ref
 from tools.context import Context
 from tools.meds.names import tells_of_medicine
 from tools.operation import Refusal, ask, operation
+from tools.planning.fixed import is_a_plan
 from tools.refs import names_every_one
 from tools.reminders import nagging, request, schedule, wording
 from tools.reminders.operations.answering import outcome, picked
@@ -109,9 +110,7 @@ def _rest_of_today(ctx: Context) -> str:
     """What "everything" can safely mean: not next month's, tonight's dose or a meeting."""
     turns = [t for t in schedule.live_turns(ctx) if ctx.frame.day_of(t.at) == ctx.frame.today]
     today = [r for r in dict.fromkeys(turn.reminder for turn in turns) if not r.is_timer]
-    fixed = [
-        r for r in today if r.rule or r.event_minutes is not None or tells_of_medicine(ctx, r.text)
-    ]
+    fixed = [r for r in today if r.rule or is_a_plan(r) or tells_of_medicine(ctx, r.text)]
     if fixed == today:
         raise Refusal(
             "“Everything” moves today's one-off reminders. There are none, so nothing has changed. "
